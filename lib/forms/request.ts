@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { type Artifact, seal, type Unsealed } from "../artifact.ts";
+import { type Report, type Verdict, verdict } from "../result.ts";
+
+/** Every form's name. */
+export const FORM_NAMES = ["tree", "pseudocode", "diff", "mermaid", "mermaid-source"] as const;
+
+/** One of the forms. */
+export type FormName = typeof FORM_NAMES[number];
+
+/** The widths that text can be drawn at. */
+export const COLUMNS = { min: 24, max: 240, default: 120 } as const;
+
+/** A width in display columns. */
+export const columnsSchema = z.int().min(COLUMNS.min).max(COLUMNS.max);
+
+const canvasSide = z.int().min(1).max(8192).default(4096);
+
+/** A render request, with its content left to the form's own schema. */
+export const renderRequestSchema = z.strictObject({
+  form: z.enum(FORM_NAMES).describe("What to draw."),
+  content: z.record(z.string(), z.unknown()).describe("The form's content."),
+  terminalColumns: columnsSchema.optional().describe("Width of text output, in display columns."),
+  maxRepairs: z.int().min(0).max(8).default(3).describe("How many repairs may be tried."),
+  formats: z.array(z.enum(["svg", "png", "txt"])).min(1).default(["svg"])
+    .describe("Diagrams: the files to make."),
+  theme: z.enum(["light", "dark"]).default("light").describe("Diagrams: the colours."),
+  maxWidth: canvasSide.describe("Diagrams: the widest canvas, in pixels."),
+  maxHeight: canvasSide.describe("Diagrams: the tallest canvas, in pixels."),
+});
+
+/** What to draw, and how. */
+export type RenderRequest = z.input<typeof renderRequestSchema>;
+
+/** A request's options, with every default filled in. */
+export type RenderOptions = Required<
+  Omit<z.output<typeof renderRequestSchema>, "form" | "content">
+>;
+
+/** The verdict on a drawing, and its files. */
+export interface RenderResult extends Verdict {
+  form: FormName;
+  /** Empty unless ready. */
+  artifacts: Artifact[];
+  /** The last attempt of a result that is not ready. Never show it as checked. */
+  drafts?: Artifact[];
+}
+
+/** Seals the files, as artifacts if nothing is wrong and as drafts otherwise. */
+export async function renderResult(
+  form: FormName,
+  { files = [], ...report }: Report & { files?: Unsealed[] },
+): Promise<RenderResult> {
+  const result = { form, ...verdict(report) };
+  const sealed = await Promise.all(files.map(seal));
+  if (result.status === "ready") return { ...result, artifacts: sealed };
+  return { ...result, artifacts: [], ...(sealed.length > 0 && { drafts: sealed }) };
+}

@@ -1,0 +1,35 @@
+import { InputError } from "./input_error.ts";
+import { figure, formatPath, type Path } from "./wording.ts";
+
+// Far past any valid request. Validation recurses and reports on every value, so it must never
+// meet more than this.
+const MAX_DEPTH = 100;
+const MAX_VALUES = 200_000;
+
+/** Throws for a value too deep or too large to validate safely. A cycle counts as too deep. */
+export function assertBounded(root: unknown, at: Path): void {
+  const path = [...at];
+  let values = 0;
+  const refuse = (message: string): never => {
+    throw new InputError([{ path: formatPath(path.slice(0, at.length + 2)), message }]);
+  };
+  const visit = (value: object): void => {
+    if (path.length > MAX_DEPTH) {
+      refuse(`Nested more than ${MAX_DEPTH} levels deep, past every form's limit. Flatten it.`);
+    }
+    const keys = Array.isArray(value) ? value : Object.keys(value);
+    values += keys.length;
+    if (values > MAX_VALUES) {
+      refuse(`More than ${figure(MAX_VALUES)} values, past every form's limit. Send fewer.`);
+    }
+    for (let index = 0; index < keys.length; index++) {
+      const key: PropertyKey = keys === value ? index : keys[index];
+      const child: unknown = Reflect.get(value, key);
+      if (typeof child !== "object" || child === null) continue;
+      path.push(key);
+      visit(child);
+      path.pop();
+    }
+  };
+  if (typeof root === "object" && root !== null) visit(root);
+}

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import type { Finding } from "../result.ts";
+import { assertBounded } from "./bounds.ts";
+import { formatPath, type Path, quote } from "./wording.ts";
+
+type Schema = z.core.$ZodType;
+
+/**
+ * Rewrites what is plain in meaning into what the schema asks for, with a warning each time.
+ * Anything else is left as it is, for validation to name.
+ *
+ *     "{…}" → {…}     null → absent     "TREE" → "tree"     7 → "7"     "80" → 80     "true" → true
+ */
+export function normalise(
+  schema: Schema,
+  { value, at }: { value: unknown; at: Path },
+): { value: unknown; warnings: Finding[] } {
+  const warnings: Finding[] = [];
+  const warn = (path: Path, message: string): void => {
+    warnings.push({ code: "input-normalised", message, path: formatPath(path) });
+  };
+
+  const visit = (wrapped: Schema, given: unknown, path: Path): unknown => {
+    const schema = unwrap(wrapped);
+    const value = convert(schema, given);
+    if (!Object.is(value, given)) {
+      assertBounded(value, path);
+      warn(path, `Read ${quote(given)} as ${quote(value)}.`);
+    }
+    if (schema instanceof z.ZodArray && Array.isArray(value)) {
+      return value.map((item, index) => visit(schema.element, item, [...path, index]));
+    }
+    if (!isRecord(value)) return value;
+    const shape = shapeFor(schema, value);
+    if (!shape) return value;
+    return Object.fromEntries(
+      Object.entries(value).flatMap(([key, field]) => {
+        if (!Object.hasOwn(shape, key)) return [[key, field]];
+        if (field !== null || !z.safeParse(shape[key]!, undefined).success) {
+          return [[key, visit(shape[key]!, field, [...path, key])]];
+        }
+        warn([...path, key], "Read null as absent.");
+        return [];
+      }),
+    );
+  };
+  return { value: visit(schema, value, at), warnings };
+}
+
+/** Whether the value is a JSON object. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function unwrap(schema: Schema): Schema {
+  if (schema instanceof z.ZodPipe) return unwrap(schema.in);
+  const wraps = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodLazy;
+  return wraps ? unwrap(schema.unwrap()) : schema;
+}
+
+function convert(schema: Schema, value: unknown): unknown {
+  if (schema instanceof z.ZodString) return Number.isFinite(value) ? String(value) : value;
+  if (typeof value !== "string") return value;
+  if (schema instanceof z.ZodEnum) return sameWord(schema.options, value) ?? value;
+  if (schema instanceof z.ZodLiteral) return sameWord([...schema.values], value) ?? value;
+  if (schema instanceof z.ZodBoolean) {
+    return /^(true|false)$/i.test(value) ? value.toLowerCase() === "true" : value;
+  }
+  if (schema instanceof z.ZodNumber) return /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+  const structured = schema instanceof z.ZodObject || schema instanceof z.ZodArray ||
+    schema instanceof z.ZodRecord || schema instanceof z.ZodDiscriminatedUnion;
+  return structured ? parsedJson(value) : value;
+}
+
+function sameWord(words: readonly unknown[], given: string): unknown {
+  return words.find((word) => String(word).toLowerCase() === given.toLowerCase());
+}
+
+function parsedJson(text: string): unknown {
+  const json = text.trim();
+  if (!/^[[{]/.test(json)) return text;
+  try {
+    return JSON.parse(json);
+  } catch {
+    return text;
+  }
+}
+
+/** The fields that an object should have: its schema's, or those of the variant that it names. */
+function shapeFor(
+  schema: Schema,
+  value: Record<string, unknown>,
+): Record<string, Schema> | undefined {
+  if (schema instanceof z.ZodObject) return schema.shape;
+  if (!(schema instanceof z.ZodDiscriminatedUnion)) return undefined;
+  const key = schema.def.discriminator;
+  return schema.options.map((option: Schema) => shapeFor(unwrap(option), value)).find((shape) => {
+    const tag = shape?.[key];
+    return tag && z.safeParse(tag, convert(unwrap(tag), value[key])).success;
+  });
+}

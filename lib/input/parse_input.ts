@@ -1,0 +1,60 @@
+import type { z } from "zod";
+import type { Finding } from "../result.ts";
+import { assertBounded } from "./bounds.ts";
+import { explain } from "./explain.ts";
+import { InputError, type InputIssue } from "./input_error.ts";
+import { normalise } from "./normalise.ts";
+import { counted, formatPath, type Path, quote } from "./wording.ts";
+
+// A list of 300 numbers is one mistake, and reads better as one.
+const MOST_REPORTED = 10;
+
+/** A valid value, and a warning for each thing that had to be read generously. */
+export interface Parsed<Value> {
+  value: Value;
+  warnings: Finding[];
+}
+
+/**
+ * Validates anything that comes from a user, or throws `InputError`. `at` is where the value stands
+ * in the request. Keep to strict objects and discriminated unions: they give the precise messages.
+ */
+export function parseInput<Value>(
+  schema: z.ZodType<Value>,
+  value: unknown,
+  { at = [] }: { at?: Path } = {},
+): Parsed<Value> {
+  assertBounded(value, at);
+  const exact = schema.safeParse(value);
+  if (exact.success) return { value: exact.data, warnings: [] };
+
+  const normalised = normalise(schema, { value, at });
+  const generous = schema.safeParse(normalised.value, { error: explain });
+  if (generous.success) {
+    const warnings = firstFew(normalised.warnings, (more) => ({
+      code: "input-normalised",
+      message: `And ${counted(more, "more value")}.`,
+    }));
+    return { value: generous.data, warnings };
+  }
+  const issues = generous.error.issues.flatMap((issue) => locate(issue, at));
+  throw new InputError(
+    firstFew(issues, (more) => ({ path: "", message: `And ${counted(more, "more issue")}.` })),
+  );
+}
+
+function locate(issue: z.core.$ZodIssue, at: Path): InputIssue[] {
+  const path = [...at, ...issue.path];
+  if (issue.code !== "unrecognized_keys") {
+    return [{ path: formatPath(path), message: issue.message }];
+  }
+  return issue.keys.map((key) => ({
+    path: formatPath([...path, key]),
+    message: `Unknown key ${quote(key)}. ${issue.message}`,
+  }));
+}
+
+function firstFew<Item>(items: Item[], summary: (more: number) => Item): Item[] {
+  if (items.length <= MOST_REPORTED + 1) return items;
+  return [...items.slice(0, MOST_REPORTED), summary(items.length - MOST_REPORTED)];
+}
