@@ -1,0 +1,20 @@
+import type { Graph } from "../graph.ts";
+
+/** Safe Mermaid source that parses, and what a drawing of it must show. */
+export type Diagram = Flowchart | OtherDiagram;
+
+/** A flowchart, written from JSON or read from source. */
+export interface Flowchart {
+  type: "flowchart";
+  source: string;
+  graph: Graph;
+}
+
+/** A diagram whose structure is not checked. */
+export interface OtherDiagram {
+  type: "sequence" | "state" | "class" | "er";
+  source: string;
+  title?: string;
+  /** Every name, label, member and note, as a reader should see it. `\n` is a line break. */
+  texts: string[];
+}
