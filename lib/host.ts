@@ -1,4 +1,6 @@
-import type { RenderRequest, RenderResult } from "./forms/request.ts";
+import { z } from "zod";
+import { columnsSchema, type RenderRequest, type RenderResult } from "./forms/request.ts";
+import { parseInput } from "./input/parse_input.ts";
 
 /** Keeps {@link MermaidHost} opaque: the key is not exported from the package. */
 export const drawDiagram: unique symbol = Symbol.for("show-me.drawDiagram");
@@ -26,4 +28,17 @@ export interface Host {
   mermaid?: MermaidHost;
   /** Stops the work: the call rejects with the signal's reason. */
   signal?: AbortSignal;
+}
+
+/** What `limitScale` may be. */
+export const limitScaleSchema = z.int().min(1).max(10);
+
+const hostSchema = z.object({
+  terminalColumns: columnsSchema.optional(),
+  limitScale: limitScaleSchema.optional(),
+});
+
+/** Throws `InputError` for a host whose numbers are out of range. */
+export function checkHost({ terminalColumns, limitScale }: Host): void {
+  parseInput(hostSchema, { terminalColumns, limitScale }, { at: ["host"] });
 }

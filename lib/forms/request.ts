@@ -37,6 +37,13 @@ export type RenderOptions = Required<
   Omit<z.output<typeof renderRequestSchema>, "form" | "content">
 >;
 
+/** The part of a value that one row shows, in UTF-16 offsets. Empty for a row that is ours. */
+export interface RowSource {
+  path: string;
+  start: number;
+  end: number;
+}
+
 /** The verdict on a drawing, and its files. */
 export interface RenderResult extends Verdict {
   form: FormName;
@@ -44,15 +51,19 @@ export interface RenderResult extends Verdict {
   artifacts: Artifact[];
   /** The last attempt of a result that is not ready. Never show it as checked. */
   drafts?: Artifact[];
+  /** Text forms, when ready: the source of each row, in order. */
+  lineMap?: RowSource[];
 }
 
 /** Seals the files, as artifacts if nothing is wrong and as drafts otherwise. */
 export async function renderResult(
   form: FormName,
-  { files = [], ...report }: Report & { files?: Unsealed[] },
+  { files = [], lineMap, ...report }: Report & { files?: Unsealed[]; lineMap?: RowSource[] },
 ): Promise<RenderResult> {
   const result = { form, ...verdict(report) };
   const sealed = await Promise.all(files.map(seal));
-  if (result.status === "ready") return { ...result, artifacts: sealed };
+  if (result.status === "ready") {
+    return { ...result, artifacts: sealed, ...(lineMap && { lineMap }) };
+  }
   return { ...result, artifacts: [], ...(sealed.length > 0 && { drafts: sealed }) };
 }

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { printableLine, printableLines } from "../../input/printable.ts";
+import { figure } from "../../input/wording.ts";
+
+/** Two versions of one file. */
+export interface Change {
+  filename: string;
+  before: string;
+  after: string;
+}
+
+/** `lines` and `length` hold for each side. */
+export function diffLimits(scale: number): Record<"lines" | "length" | "filenameLength", number> {
+  return { lines: 1000 * scale, length: 100_000 * scale, filenameLength: 1024 };
+}
+
+/** `{filename?, before, after}` */
+export function diffSchema(scale: number): z.ZodType<Change> {
+  const limits = diffLimits(scale);
+  const side = printableLines(limits.length).superRefine((text, context) => {
+    const lines = countLines(text);
+    if (lines <= limits.lines) return;
+    context.addIssue(
+      `Has ${figure(lines)} lines, and the limit is ${figure(limits.lines)}. ` +
+        "Send only the region that changed.",
+    );
+  });
+  return z.strictObject({
+    filename: printableLine(limits.filenameLength).min(1).default("file.txt")
+      .describe("Only a label: no file is touched."),
+    before: side.describe("The whole old text."),
+    after: side.describe("The whole new text."),
+  });
+}
+
+function countLines(text: string): number {
+  let lines = 0;
+  for (let at = 0; at < text.length; at = text.indexOf("\n", at) + 1 || text.length) lines++;
+  return lines;
+}

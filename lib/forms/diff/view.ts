@@ -1,0 +1,47 @@
+import { codePoint } from "../../input/wording.ts";
+import type { Line } from "../rows/sheet.ts";
+
+/** The view's first row. Wrapping and visible marks mean that it must never be applied. */
+export const VIEW_BANNER = "Not an applicable patch";
+/** Opens the row that names the file. There is no `---` row, so no tool takes the view for a patch. */
+export const FILE_PREFIX = "File: ";
+/** The last row of the view of identical sides. */
+export const NO_CHANGES = "No changes.";
+/** The patch's name, and the line map's path for the rows that come from it. */
+export const PATCH_NAME = "diff.diff";
+
+const MARKS: Record<string, string> = { "\t": "⇥", "\r": "␍" };
+const INVISIBLE = /[\t\r\p{Bidi_Control}\u00ad\u200b\u2028\u2029\u2060\ufeff]/gu;
+
+/** Tab → `⇥`, CR → `␍`, and direction marks and other invisible characters → `‹U+202E›`. */
+export function showInvisible(text: string): string {
+  return text.replace(INVISIBLE, (char) => MARKS[char] ?? `‹${codePoint(char)}›`);
+}
+
+/**
+ *     Not an applicable patch
+ *     File: a.txt
+ *     @@ -1,1 +1,1 @@
+ *     -old
+ *     +new
+ */
+export function viewLines(patch: string, filename: string): Line[] {
+  const ours = (prefix: string): Line => {
+    return { prefix, hanging: "", text: "", path: "content", offset: 0 };
+  };
+  const lines = [
+    ours(VIEW_BANNER),
+    { ...ours(FILE_PREFIX), text: filename, path: "content.filename" },
+  ];
+  if (patch === "") return [...lines, ours(NO_CHANGES)];
+
+  for (let start = patch.indexOf("\n@@") + 1; start < patch.length;) {
+    const end = patch.indexOf("\n", start);
+    const marker = patch[start] === "@" ? "" : patch[start]!;
+    const offset = start + marker.length;
+    const text = patch.slice(offset, end);
+    lines.push({ prefix: marker, hanging: marker, text, path: PATCH_NAME, offset });
+    start = end + 1;
+  }
+  return lines;
+}

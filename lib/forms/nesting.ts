@@ -1,0 +1,37 @@
+import { counted, figure, type Path } from "../input/wording.ts";
+
+/** A limit that nested content breaks, and where. */
+export interface Excess {
+  path: Path;
+  message: string;
+}
+
+/** The limits of nested content, and how to walk it. */
+export interface Nesting<Item> {
+  noun: string;
+  maxItems: number;
+  maxLevels: number;
+  /** The lists inside an item, by their keys. */
+  listsOf(item: Item): Record<string, Item[] | undefined>;
+}
+
+/** Finds the first list that is nested too deeply, or else too many items in all. */
+export function findExcess<Item>(items: Item[], nesting: Nesting<Item>): Excess | undefined {
+  const { noun, maxItems, maxLevels, listsOf } = nesting;
+  let count = 0;
+  const tooDeep = (list: Item[], level: number): Path | undefined => {
+    if (level > maxLevels && list.length > 0) return [];
+    count += list.length;
+    for (const [index, item] of list.entries()) {
+      for (const [key, inner] of Object.entries(listsOf(item))) {
+        const below = inner && tooDeep(inner, level + 1);
+        if (below) return [index, key, ...below];
+      }
+    }
+  };
+  const path = tooDeep(items, 1);
+  if (path) return { path, message: `Nested more than ${maxLevels} levels deep. Flatten it.` };
+  if (count <= maxItems) return undefined;
+  const message = `Has ${counted(count, noun)}, and the limit is ${figure(maxItems)}.`;
+  return { path: [], message: `${message} Send fewer, or send them in pieces.` };
+}

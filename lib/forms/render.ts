@@ -1,0 +1,33 @@
+import { checkHost, type Host } from "../host.ts";
+import { parseInput } from "../input/parse_input.ts";
+import { contentSchema, FORMS } from "./forms.ts";
+import { COLUMNS, type RenderRequest, renderRequestSchema, type RenderResult } from "./request.ts";
+
+/**
+ * Draws a form, checks the finished output and repairs it within the budget. A drawing that cannot
+ * be made right is a `not-ready` result; an invalid request rejects with `InputError`.
+ *
+ * @example
+ * ```ts
+ * import { render } from "../mod.ts";
+ *
+ * const result = await render({ form: "tree", content: { paths: ["src/a.ts", "src/b.ts"] } });
+ * console.log(result.status === "ready" ? result.artifacts[0]?.content : result.defects);
+ * ```
+ */
+export async function render(request: RenderRequest, host: Host = {}): Promise<RenderResult> {
+  checkHost(host);
+  host.signal?.throwIfAborted();
+  const outer = parseInput(renderRequestSchema, request);
+  const { form, content, terminalColumns, ...options } = outer.value;
+  const inner = parseInput(contentSchema(form, host.limitScale), content, { at: ["content"] });
+  const result = await FORMS[form].render(inner.value, {
+    options: {
+      ...options,
+      terminalColumns: terminalColumns ?? host.terminalColumns ?? COLUMNS.default,
+    },
+    // A width that the request names was not measured, whatever the host's was.
+    host: terminalColumns === undefined ? host : { ...host, columnsMeasured: false },
+  });
+  return { ...result, warnings: [...outer.warnings, ...inner.warnings, ...result.warnings] };
+}

@@ -1,0 +1,85 @@
+import { textFile, type Unsealed } from "../../artifact.ts";
+import { figure } from "../../input/wording.ts";
+import { repairLoop } from "../../repair_loop.ts";
+import type { Report } from "../../result.ts";
+import { type Ruler, rulerFor, WIDTH_RULE } from "../../text/ruler.ts";
+import type { RenderContext } from "../form.ts";
+import { COLUMNS, type RowSource } from "../request.ts";
+import { checkSheet, type Reader } from "./check_sheet.ts";
+import { columnsNeeded, drawSheet, type Line, type Sheet } from "./sheet.ts";
+
+/** The most rows of output at a `limitScale` of 1. */
+export const MAX_ROWS = 50_000;
+
+/** What a text form supplies. */
+export interface Drawing {
+  filename: string;
+  lines: Line[];
+  reader: Reader;
+  /** Makes the invisible visible. It must treat each grapheme by itself. */
+  show?(text: string): string;
+}
+
+/** What the checks found, and the text that they read. */
+export interface RowsReport extends Required<Omit<Report, "warnings">> {
+  files: Unsealed[];
+  lineMap: RowSource[];
+}
+
+/** Draws the lines as they are, checks the text, and wraps it if it is too wide. */
+export async function renderRows(
+  { filename, lines, reader, show }: Drawing,
+  { options: { terminalColumns: columns, maxRepairs }, host }: RenderContext,
+): Promise<RowsReport> {
+  const maxRows = MAX_ROWS * (host.limitScale ?? 1);
+  const ruler = await rulerFor(lines.map(({ text }) => show?.(text) ?? text));
+  const shownRuler = show ? { ...ruler, width: (text: string) => ruler.width(show(text)) } : ruler;
+  const layout = { maxRows, ruler: shownRuler, show: show ?? String };
+
+  let checks: string[] = [];
+  const { output, defects, repairs } = await repairLoop<number, Sheet>({
+    draw: (columns) => drawSheet(lines, { ...layout, columns }),
+    check(sheet) {
+      const found = checkSheet(sheet, { columns, maxRows, ruler, reader });
+      checks = found.checks;
+      return found.defects;
+    },
+    repair: ({ plan, defects: [defect] }) =>
+      plan === Infinity && defect?.code === "too-wide"
+        ? { plan: columns, action: "wrap", detail: `Wrapped long lines to ${columns} columns.` }
+        : undefined,
+  }, { plan: Infinity, maxRepairs });
+
+  for (const defect of defects.filter(({ code }) => code === "too-wide")) {
+    defect.message += ` ${wayOut(lines, { wrapped: repairs.length > 0, ruler: shownRuler })}`;
+  }
+  // Drawing stops at the row limit, and a cut drawing is no draft.
+  const whole = output.lineMap.length <= maxRows;
+  return {
+    checks,
+    repairs,
+    defects,
+    environment: columnsEvidence({ columns, measured: host.columnsMeasured }),
+    files: whole ? [textFile(filename, output.text)] : [],
+    lineMap: output.lineMap,
+  };
+}
+
+/** The evidence of anything that was checked against a width. */
+export function columnsEvidence(
+  { columns, measured }: { columns: number; measured?: boolean },
+): Record<string, string | number> {
+  return { columns, columnsSource: measured ? "measured" : "declared", widthRule: WIDTH_RULE };
+}
+
+function wayOut(lines: Line[], { wrapped, ruler }: { wrapped: boolean; ruler: Ruler }): string {
+  const need = (line: Line): number =>
+    wrapped ? columnsNeeded(line, ruler) : line.prefix.length + ruler.width(line.text);
+  const needed = lines.reduce((most, line) => Math.max(most, need(line)), 0);
+  const remedies = [
+    ...(needed <= COLUMNS.max ? [`raise terminalColumns to ${needed}`] : []),
+    wrapped ? "use less nesting or narrower characters" : "allow wrapping with maxRepairs 1",
+  ];
+  const state = wrapped ? "Even wrapped" : "Unwrapped";
+  return `${state}, the drawing needs ${figure(needed)} columns: ${remedies.join(", or ")}.`;
+}

@@ -1,0 +1,73 @@
+import type { Ruler } from "../../text/ruler.ts";
+import { wrap } from "../../text/wrap.ts";
+import type { RowSource } from "../request.ts";
+
+/** Ends the prefix of every row that continues a line. */
+export const CONTINUATION = "↪ ";
+
+/**
+ * One line of a text form, before it meets a width.
+ *
+ *     ├─ a label too long for      prefix "├─ "
+ *     │  ↪ its row                 hanging "│  "
+ */
+export interface Line {
+  prefix: string;
+  /** What stands before the continuation mark. */
+  hanging: string;
+  /** The user's text. Empty in a line that is wholly ours, such as `end if`. */
+  text: string;
+  /** The value that the text comes from, and the offset at which it starts there. */
+  path: string;
+  offset: number;
+}
+
+/** Finished text, and the source of each of its rows. */
+export interface Sheet {
+  text: string;
+  lineMap: RowSource[];
+}
+
+/** How lines become rows. */
+export interface Layout {
+  /** Infinity for no wrapping. */
+  columns: number;
+  maxRows: number;
+  /** Measures text as `show` leaves it. */
+  ruler: Ruler;
+  show(text: string): string;
+}
+
+/**
+ * Draws the lines, wrapping those that are too wide. One that cannot be wrapped stays whole, for
+ * the checks to find. Drawing stops once past `maxRows`, as the checks will refuse the sheet anyway.
+ */
+export function drawSheet(lines: readonly Line[], layout: Layout): Sheet {
+  const lineMap: RowSource[] = [];
+  let text = "";
+  for (const line of lines) {
+    let { prefix, offset: start } = line;
+    for (const piece of piecesOf(line, layout) ?? [line.text]) {
+      text += `${prefix}${layout.show(piece)}\n`;
+      lineMap.push({ path: line.path, start, end: start += piece.length });
+      prefix = line.hanging + CONTINUATION;
+    }
+    if (lineMap.length > layout.maxRows) break;
+  }
+  return { text, lineMap };
+}
+
+/** A width at which the line is sure to fit, wrapped or whole. */
+export function columnsNeeded({ prefix, hanging, text }: Line, ruler: Ruler): number {
+  const [first = 0, ...later] = ruler.graphemes(text).map(ruler.width);
+  const widestLater = later.reduce((a, b) => Math.max(a, b), 0);
+  const wrapped = Math.max(prefix.length + first, (hanging + CONTINUATION).length + widestLater);
+  return Math.min(wrapped, prefix.length + ruler.width(text));
+}
+
+function piecesOf(line: Line, { columns, ruler }: Layout): string[] | undefined {
+  if (columns === Infinity) return undefined;
+  // Prefixes are ours, and one column a character.
+  const first = columns - line.prefix.length;
+  return wrap(line.text, { first, rest: columns - (line.hanging + CONTINUATION).length, ruler });
+}

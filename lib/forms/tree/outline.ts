@@ -1,0 +1,23 @@
+/** A node, with the place in the request that its label comes from. */
+export interface Branch {
+  label: string;
+  path: string;
+  offset: number;
+  children: Branch[];
+}
+
+/** A node as a request gives it. */
+export interface TreeNode {
+  label: string;
+  children?: TreeNode[];
+}
+
+/** Notes where each of a request's nodes stands. */
+export function branchesOf(nodes: TreeNode[], path = "content.roots"): Branch[] {
+  return nodes.map(({ label, children = [] }, index) => ({
+    label,
+    path: `${path}[${index}].label`,
+    offset: 0,
+    children: branchesOf(children, `${path}[${index}].children`),
+  }));
+}
