@@ -1,0 +1,42 @@
+const WORD_JOINER = "\u2060";
+
+// Each rule matches the one character that Mermaid would read as syntax.
+const SYNTAX = new RegExp(
+  [
+    /"/, // ends the label
+    /^`/, // opens Markdown
+    /<(?=[A-Za-z/!?])/, // a tag
+    /&(?=[#A-Za-z]\w)/, // an HTML entity, some of which need no semicolon
+    /#(?=\w+;)/, // Mermaid's own entity
+    /%(?=%)/, // a comment or directive
+    /\$(?=\$)/, // mathematics
+    /\\(?=[nN])/, // a line break
+    /:(?=fa-)/, // an icon
+    /:(?<=(?:style|classDef).*)/, // a colour, after which a semicolon is dropped
+    /(?<=direction)\s/, // deletes the whole statement
+    /[\ufb02\u00b6]/, // what Mermaid hides entities behind while it parses
+  ].map(({ source }) => source).join("|"),
+  "g",
+);
+
+const NAMED: Record<string, string> = { '"': "quot", "<": "lt", "&": "amp" };
+
+// Mermaid trims a label and collapses its spaces, unless something invisible stands between.
+const LOOSE_SPACE = /^(?=\s)|(?<=\s)(?=\s|$)/g;
+
+/**
+ * One line of text, written so that it is drawn as typed between a label's double quotes.
+ *
+ *     say "hi" <b>   →   say #quot;hi#quot; #lt;b>
+ */
+export function escapeLabel(text: string): string {
+  return text.replace(LOOSE_SPACE, WORD_JOINER)
+    .replace(SYNTAX, (char) => `#${NAMED[char] ?? char.charCodeAt(0)};`);
+}
+
+/** The same for a title in front matter, which is YAML and takes HTML's entities. */
+export function quoteTitle(text: string): string {
+  return JSON.stringify(
+    text.replace(LOOSE_SPACE, WORD_JOINER).replace(SYNTAX, (char) => `&#${char.charCodeAt(0)};`),
+  );
+}

@@ -1,0 +1,73 @@
+import { drawDiagram } from "../../host.ts";
+import type { Form, RenderContext } from "../form.ts";
+import { type FormName, type RenderResult, renderResult } from "../request.ts";
+import {
+  FLOWCHART_LIMITS,
+  type FlowchartContent,
+  flowchartSchema,
+  SOURCE_LIMITS,
+  type SourceContent,
+  sourceSchema,
+} from "./schema.ts";
+
+/** Nodes and edges, as a checked picture. */
+export const mermaidForm: Form<FlowchartContent> = {
+  summary: "A flowchart from nodes and edges, as a measured SVG, a PNG or text.",
+  limits: () => FLOWCHART_LIMITS,
+  schema: () => flowchartSchema,
+  examples: [{
+    title: "Release",
+    nodes: [
+      { id: "build", label: "Build" },
+      { id: "cache", label: "Dependency cache" },
+      { id: "tests", label: "Tests pass?", shape: "decision" },
+      { id: "deploy", label: "Deploy 🚀" },
+      { id: "notes", label: "リリースノート" },
+    ],
+    edges: [
+      { from: "build", to: "tests" },
+      { from: "build", to: "cache", kind: "dependency" },
+      { from: "tests", to: "deploy", label: "yes" },
+      { from: "tests", to: "build", label: "no", kind: "feedback" },
+      { from: "deploy", to: "notes", kind: "association" },
+    ],
+  }],
+  render: (content, context) => askHost({ form: "mermaid", content }, context),
+};
+
+/** Mermaid source as people and models write it, mended and drawn. */
+export const mermaidSourceForm: Form<SourceContent> = {
+  summary: "Mermaid source (flowchart, sequence, state, class or ER), mended, drawn and checked.",
+  limits: () => SOURCE_LIMITS,
+  schema: () => sourceSchema,
+  examples: [
+    {
+      source: `flowchart LR
+  client([Client]) --> gateway[Gateway (edge)]
+  subgraph backend [Backend]
+    api[API] --> db[(Orders)]
+  end
+  gateway -->|HTTPS| api
+`,
+    },
+    {
+      source: `sequenceDiagram
+  Browser->>API: POST /login
+  API->>Store: look up the user
+  Store-->>API: password hash
+  API-->>Browser: 200 and a cookie
+`,
+    },
+  ],
+  render: (content, context) => askHost({ form: "mermaid-source", content }, context),
+};
+
+function askHost(
+  request: { form: FormName; content: Record<string, unknown> },
+  { options, host }: RenderContext,
+): Promise<RenderResult> {
+  if (host.mermaid) return host.mermaid[drawDiagram]({ ...request, ...options }, host.signal);
+  const message = "Nothing is set up to draw diagrams. For the service, set SHOW_ME_MERMAID_URL " +
+    "and SHOW_ME_MERMAID_TOKEN; in code, pass chromiumMermaid() or remoteMermaid() as host.mermaid.";
+  return renderResult(request.form, { defects: [{ code: "environment", message }] });
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { printableLine, printableLines } from "../../input/printable.ts";
+import { quote } from "../../input/wording.ts";
+
+/** What a flowchart given as JSON may hold. */
+export const FLOWCHART_LIMITS = { nodes: 30, edges: 60, labelLength: 500, idLength: 200 } as const;
+
+/** What Mermaid source may hold. The counts apply to flowcharts. */
+export const SOURCE_LIMITS = { sourceLength: 50_000, nodes: 100, edges: 200 } as const;
+
+const id = printableLine(FLOWCHART_LIMITS.idLength).min(1);
+const label = printableLine(FLOWCHART_LIMITS.labelLength);
+
+const node = z.strictObject({
+  id: id.describe("Any text, used once. It is not shown."),
+  label: label.min(1).describe("Shown as typed."),
+  shape: z.enum(["box", "decision"]).default("box"),
+});
+
+const edge = z.strictObject({
+  from: id,
+  to: id,
+  label: label.optional(),
+  kind: z.enum(["flow", "dependency", "association", "feedback"]).default("flow")
+    .describe("An arrow, a dotted arrow, a plain line, or a thick arrow marked [feedback]."),
+});
+
+/** The content of the `mermaid` form. */
+export const flowchartSchema = z.strictObject({
+  title: label.optional(),
+  direction: z.enum(["TD", "LR", "BT", "RL"]).optional()
+    .describe("Kept if given. Left out, it is TD unless LR draws better."),
+  nodes: z.array(node).min(1).max(FLOWCHART_LIMITS.nodes),
+  edges: z.array(edge).max(FLOWCHART_LIMITS.edges).default([]),
+}).check(({ value, issues }) => {
+  const refuse = (path: PropertyKey[], message: string): void => {
+    issues.push({ code: "custom", path, message, input: value });
+  };
+  const ids = new Set<string>();
+  value.nodes.forEach(({ id }, index) => {
+    if (ids.has(id)) refuse(["nodes", index, "id"], `${quote(id)} is taken. Give another id.`);
+    ids.add(id);
+  });
+  value.edges.forEach((edge, index) => {
+    for (const end of ["from", "to"] as const) {
+      if (ids.has(edge[end])) continue;
+      refuse(["edges", index, end], `No node has the id ${quote(edge[end])}. Add it to nodes.`);
+    }
+  });
+});
+
+/** A valid flowchart, with its defaults filled in. */
+export type FlowchartContent = z.output<typeof flowchartSchema>;
+
+/** The content of the `mermaid-source` form. */
+export const sourceSchema = z.strictObject({
+  source: printableLines(SOURCE_LIMITS.sourceLength).min(1)
+    .describe("A flowchart, or a sequence, state, class or ER diagram, in Mermaid's syntax."),
+});
+
+/** Mermaid source, not yet read. */
+export type SourceContent = z.output<typeof sourceSchema>;
