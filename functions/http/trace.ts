@@ -1,0 +1,62 @@
+import type { Verdict } from "../../lib/result.ts";
+import { asProblem, type Problem } from "./problem.ts";
+
+/** What is known about a request, for its log line. Nothing that the caller wrote belongs here. */
+export interface Trace {
+  id: string;
+  /** The route's pattern, not the path that was asked for. */
+  route: string;
+  form?: string;
+  verdict?: Verdict["status"];
+  problem?: string;
+  /** Where an unexpected error was thrown. */
+  stack?: string[];
+  /** Set by a route that streams, so that the line waits for the end of the answer. */
+  finished?: Promise<unknown>;
+}
+
+/** Takes one line of JSON. */
+export type Log = (line: string) => void;
+
+/** Answers a request, turning any error into a problem, and logs one line for it. */
+export async function traced(
+  handle: (trace: Trace) => Response | Promise<Response>,
+  { id = crypto.randomUUID(), log }: { id?: string; log?: Log },
+): Promise<Response> {
+  const start = performance.now();
+  const trace: Trace = { id, route: "unmatched" };
+  let response: Response;
+  try {
+    response = await handle(trace);
+  } catch (error) {
+    response = recordFailure(trace, error).response();
+  }
+  response.headers.set("x-request-id", id);
+
+  const write = (): void => {
+    const { finished: _, ...known } = trace;
+    const durationMs = Math.round((performance.now() - start) * 10) / 10;
+    log?.(JSON.stringify({ ...known, status: response.status, durationMs }));
+  };
+  if (trace.finished) trace.finished.then(write, write);
+  else write();
+  return response;
+}
+
+/** Notes an error in the trace, and gives the problem that answers it. */
+export function recordFailure(trace: Trace, error: unknown): Problem {
+  const problem = asProblem(error);
+  trace.problem = problem.code;
+  if (problem.code === "internal" && error instanceof Error) {
+    // An error's message may quote the request, so only its kind and its frames are kept.
+    const frames = error.stack?.replace(error.message, "").match(/(?<=^ +at ).*/gm) ?? [];
+    trace.stack = [error.name, ...frames];
+  }
+  return problem;
+}
+
+/** The id that our own edge app sent, if this is one. Any other text stays out of the log. */
+export function forwardedId(request: Request): string | undefined {
+  return /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/
+    .exec(request.headers.get("x-request-id") ?? "")?.[0];
+}
