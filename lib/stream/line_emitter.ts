@@ -49,7 +49,7 @@ export function lineEmitter(
 }
 
 /** Where a piece ends: at the most allowed, but never between the halves of a character. */
-function pieceEnd(line: string, most: number): number {
+export function pieceEnd(line: string, most: number): number {
   const insidePair = line.codePointAt(most - 1)! > 0xffff;
   if (!insidePair) return most;
   return most > 1 ? most - 1 : 2;

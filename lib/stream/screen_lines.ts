@@ -1,0 +1,99 @@
+// deno-lint-ignore-file no-control-regex
+import stripAnsi from "strip-ansi";
+import { pieceEnd } from "./line_emitter.ts";
+
+// A longer line is no progress bar, so it is passed on in pieces instead of being held.
+const LONGEST_LINE = 65_536;
+// How far before a piece's end to look for an escape code that the cut would break.
+const LONGEST_CODE = 8192;
+
+// "Cursor to column 1", which spinners write in place of CR.
+const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
+const START_OF_THAT = /\x1b(?:\[[01]?)?$/;
+const CODE_START = /^(?:\x1b[^\\]|[\x90\x98\x9b\x9d-\x9f])/;
+// What is left of a broken code could join the text after it into a new one.
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+
+/**
+ * Turns terminal output into the lines that it leaves on the screen, however it is chunked.
+ *
+ *     "10%␍99%␍␛[32mdone␛[0m␍␊"  →  "done␊"
+ *
+ * No escape code reaches past its line, so an unfinished one cannot swallow the log.
+ */
+export class ScreenLines {
+  #startOfCode = "";
+  /** The raw text since the last CR or LF. */
+  #writing = "";
+  /** What the line showed at the last CR. It stands unless more text follows. */
+  #shown = "";
+  /** Text that was passed on cannot be written over, so what follows its CR gets a new line. */
+  #passedOn: "nothing" | "before-cr" | "after-cr" = "nothing";
+
+  push(chunk: string): string {
+    const joined = this.#startOfCode + chunk;
+    this.#startOfCode = START_OF_THAT.exec(joined.slice(-3))?.[0] ?? "";
+    const text = joined.slice(0, joined.length - this.#startOfCode.length)
+      .replace(TO_FIRST_COLUMN, "\r");
+
+    let output = "";
+    let start = 0;
+    for (const { 0: ending, index } of text.matchAll(/[\r\n]/g)) {
+      output += this.#write(text.slice(start, index));
+      output += ending === "\r" ? this.#carriageReturn() : `${this.#finishLine()}\n`;
+      start = index + 1;
+    }
+    return output + this.#write(text.slice(start));
+  }
+
+  end(): string {
+    return this.#write(this.#startOfCode) + this.#finishLine();
+  }
+
+  #write(raw: string): string {
+    let output = "";
+    this.#writing += raw;
+    while (this.#writing.length > LONGEST_LINE) {
+      const cut = cutOutsideCodes(this.#writing);
+      output += this.#passOn(visible(this.#writing.slice(0, cut)));
+      this.#writing = this.#writing.slice(cut);
+    }
+    return output;
+  }
+
+  #carriageReturn(): string {
+    const text = visible(this.#writing);
+    this.#writing = "";
+    if (this.#passedOn === "before-cr") {
+      this.#passedOn = "after-cr";
+      return text;
+    }
+    this.#shown = text || this.#shown;
+    return "";
+  }
+
+  #finishLine(): string {
+    const output = this.#carriageReturn() + this.#passOn(this.#shown);
+    this.#passedOn = "nothing";
+    return output;
+  }
+
+  #passOn(text: string): string {
+    if (text === "") return "";
+    const lineBreak = this.#passedOn === "after-cr" ? "\n" : "";
+    this.#passedOn = "before-cr";
+    this.#shown = "";
+    return lineBreak + text;
+  }
+}
+
+function visible(raw: string): string {
+  return stripAnsi(raw).replace(CONTROLS, "");
+}
+
+function cutOutsideCodes(raw: string): number {
+  for (let at = LONGEST_LINE - 1; at > LONGEST_LINE - LONGEST_CODE; at--) {
+    if (CODE_START.test(raw.slice(at, at + 2))) return at;
+  }
+  return pieceEnd(raw, LONGEST_LINE);
+}
