@@ -9,8 +9,28 @@ export interface Decoding {
   errors?: "replace" | "strict";
 }
 
+/** Decodes the next bytes of one text, or gives undefined if a strict decoder finds them invalid. */
+export type Decode = (bytes: Uint8Array | undefined, last: boolean) => string | undefined;
+
 /** A fresh decoder, or an `InputError` for options that name none. */
-export function decoderFor(
+export function decoderFor(decoding: Decoding): Decode {
+  const decoder = textDecoder(decoding);
+  let atStart = true;
+  return (bytes, last) => {
+    let text;
+    try {
+      text = decoder.decode(bytes, { stream: !last });
+    } catch (error) {
+      if (decoder.fatal && error instanceof TypeError) return undefined;
+      throw error;
+    }
+    if (!atStart || text === "") return text;
+    atStart = false;
+    return text.startsWith("\ufeff") ? text.slice(1) : text;
+  };
+}
+
+function textDecoder(
   { encoding = "utf-8", errors = "replace" }: Decoding,
 ): InstanceType<typeof TextDecoder> {
   if (errors !== "replace" && errors !== "strict") {
@@ -18,7 +38,8 @@ export function decoderFor(
     throw new InputError([{ path: "errors", message }]);
   }
   try {
-    return new TextDecoder(encoding, { fatal: errors === "strict" });
+    // We drop the byte order mark ourselves: Deno 2.9 also drops one that follows ASCII chunks.
+    return new TextDecoder(encoding, { fatal: errors === "strict", ignoreBOM: true });
   } catch {
     const message = `Unknown encoding ${quote(encoding)}. ` +
       `Give a label such as "utf-8", "utf-16le", "latin1" or "shift_jis".`;

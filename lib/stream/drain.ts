@@ -1,7 +1,8 @@
 import { InputError } from "../input/input_error.ts";
 import { counted, quote } from "../input/wording.ts";
+import { ByteStore } from "./byte_store.ts";
 import { decoderFor, type Decoding } from "./decoder.ts";
-import { openSource, type Source } from "./source.ts";
+import { type OpenSource, openSource, type Source } from "./source.ts";
 import { reasonOf, StreamError, type StreamErrorCode } from "./stream_error.ts";
 
 /** What every way of reading a stream takes. */
@@ -28,46 +29,40 @@ export async function drain(
   source: Source<Uint8Array | string> | null | undefined,
   options: DrainOptions,
 ): Promise<string | null> {
-  const { capture, echo, onText, maxBytes = Infinity, signal } = options;
+  const { capture, echo, onText, encoding = "utf-8", errors, maxBytes = Infinity, signal } =
+    options;
   assertCount("maxBytes", { value: maxBytes, least: 0 });
   const decoder = decoderFor(options);
   if (source === null || source === undefined) return capture ? "" : null;
 
   const captured = capture ? new ByteStore() : undefined;
+  const writer = typeof echo === "object" ? echo.getWriter() : undefined;
+  const write = typeof echo === "function" ? echo : writer?.write.bind(writer);
+  // Strict bytes that nobody asked to see as text are still checked.
+  const decodesChunks = onText !== undefined || (errors === "strict" && !capture);
+
   const fail = (code: StreamErrorCode, message: string, cause?: unknown): StreamError => {
-    // Streaming leaves out a character that was cut short, so the text is a true beginning.
-    const lenient = decoderFor({ encoding: options.encoding });
-    const partial = captured ? lenient.decode(captured.bytes, { stream: true }) : null;
+    // A character that was cut short is left out, so that the text is a true beginning.
+    const partial = captured ? decoderFor({ encoding })(captured.bytes, false)! : null;
     return new StreamError(message, { code, partial, cause });
   };
   const aborted = () => fail("aborted", "Reading was aborted.", signal?.reason);
-  const decode = (bytes: Uint8Array | undefined, stream: boolean): string => {
-    try {
-      return decoder.decode(bytes, { stream });
-    } catch (cause) {
-      if (!decoder.fatal || !(cause instanceof TypeError)) throw cause;
-      const message = `The bytes are not valid ${decoder.encoding}. Give their real encoding.`;
-      throw fail("invalid-bytes", message, cause);
-    }
+  const valid = (text: string | undefined): string => {
+    if (text !== undefined) return text;
+    throw fail("invalid-bytes", `The bytes are not valid ${encoding}. Give their real encoding.`);
   };
-  // Strict bytes that nobody asked to see as text are still checked.
-  const decodesChunks = onText !== undefined || (decoder.fatal && !capture);
-  const writer = typeof echo === "object" ? echo.getWriter() : undefined;
 
-  const read = async (reader: { read(): Promise<IteratorResultLike> }): Promise<string | null> => {
+  const read = async (reader: OpenSource<unknown>): Promise<string | null> => {
     let room = maxBytes;
     while (!signal?.aborted) {
-      let next: IteratorResultLike;
-      try {
-        next = await reader.read();
-      } catch (cause) {
+      const next = await reader.read().catch((cause) => {
         throw fail("source-failed", `The source failed: ${reasonOf(cause)}`, cause);
-      }
+      });
       if (signal?.aborted) break;
       if (next.done) {
-        const rest = decodesChunks ? decode(undefined, false) : "";
+        const rest = decodesChunks ? valid(decoder(undefined, true)) : "";
         if (onText) await onText(rest, true);
-        return captured ? decode(captured.bytes, false) : null;
+        return captured ? valid(decoderFor(options)(captured.bytes, true)) : null;
       }
       if (typeof next.value === "string" && options.acceptStrings) {
         await onText?.(next.value, false);
@@ -77,12 +72,9 @@ export async function drain(
       const bytes = chunk.length > room ? chunk.subarray(0, room) : chunk;
       room -= chunk.length;
       captured?.add(bytes);
-      // Decoded after the echo, so that even bytes which fail a strict read are echoed.
-      if (echo && bytes.length > 0) {
-        await (typeof echo === "function" ? echo(bytes) : writer!.write(bytes));
-      }
-      const text = decodesChunks ? decode(bytes, true) : "";
-      if (onText && text && !signal?.aborted) await onText(text, false);
+      if (write && bytes.length > 0) await write(bytes);
+      const text = decodesChunks ? valid(decoder(bytes, false)) : "";
+      if (onText && text !== "") await onText(text, false);
       if (room < 0) {
         throw fail("too-large", `The input is over the limit of ${counted(maxBytes, "byte")}.`);
       }
@@ -109,8 +101,6 @@ export async function drain(
   }
 }
 
-type IteratorResultLike = { done?: false; value: unknown } | { done: true };
-
 /** Throws unless the option is a whole number from `least` up, or Infinity. */
 export function assertCount(
   path: string,
@@ -130,25 +120,4 @@ function asBytes(chunk: unknown): Uint8Array {
   const kind = typeof chunk === "string" ? "a string" : quote(chunk);
   const message = `Expected chunks of bytes, but got ${kind}. Pass the stream undecoded.`;
   throw new InputError([{ path: "source", message }]);
-}
-
-/** Copies what it is given, since a source may fill the same buffer again. */
-class ByteStore {
-  #buffer = new Uint8Array(0);
-  #length = 0;
-
-  get bytes(): Uint8Array {
-    return this.#buffer.subarray(0, this.#length);
-  }
-
-  add(bytes: Uint8Array): void {
-    const length = this.#length + bytes.length;
-    if (length > this.#buffer.length) {
-      const larger = new Uint8Array(Math.max(length, 2 * this.#length));
-      larger.set(this.bytes);
-      this.#buffer = larger;
-    }
-    this.#buffer.set(bytes, this.#length);
-    this.#length = length;
-  }
 }

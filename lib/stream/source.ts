@@ -44,7 +44,11 @@ function openIterable<Chunk>(iterable: AsyncIterable<Chunk>): OpenSource<Chunk> 
     if ("destroy" in iterable && typeof iterable.destroy === "function") iterable.destroy();
     await iterator.return?.();
   };
-  return { read: () => iterator.next(), close: ignore, cancel: () => void stop().catch(ignore) };
+  return {
+    read: async () => await iterator.next(),
+    close: ignore,
+    cancel: () => void stop().catch(ignore),
+  };
 }
 
 // The failure that led to the cancelling is the one to report.

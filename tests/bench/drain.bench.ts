@@ -48,19 +48,23 @@ async function againstPeers(work: string, words: string): Promise<Row> {
 
 /** The most memory that stays reachable while this much is read, over what was in use before. */
 async function retained(words: string, megabytes: number): Promise<number> {
-  const inUse = (): number => {
-    (globalThis as unknown as { gc(): void }).gc();
+  const inUse = async (): Promise<number> => {
+    const { gc } = globalThis as unknown as { gc(): void };
+    // Dead buffers are swept in the background, and count until a later collection.
+    gc();
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    gc();
     const { heapUsed, external } = Deno.memoryUsage();
     return heapUsed + external;
   };
   const chunk = new TextEncoder().encode(words.repeat(CHUNK / words.length));
   const count = Math.ceil(megabytes * MB / chunk.length);
-  const before = inUse();
+  const before = await inUse();
   let most = before;
   async function* source(): AsyncGenerator<Uint8Array> {
     for (let index = 1; index <= count; index++) {
       yield chunk.slice();
-      if (index % Math.ceil(count / 10) === 0) most = Math.max(most, inUse());
+      if (index % Math.ceil(count / 10) === 0) most = Math.max(most, await inUse());
     }
   }
   await consumeStream(source(), { capture: false, onLine() {} });

@@ -25,6 +25,7 @@ const NAMED: [name: string, chunks: Uint8Array[], text: string, lines: string[]]
   ["a boundary inside a CRLF", [bytes("a\r"), bytes("\nb\n")], "a\r\nb\n", ["a", "b"]],
   ["a boundary inside a byte order mark", cut(bytes("\ufeffa\n"), [2]), "a\n", ["a"]],
   ["a second byte order mark", cut(bytes("\ufeff\ufeffa"), [3]), "\ufeffa", ["\ufeffa"]],
+  ["U+FEFF after ASCII", [bytes("a"), bytes("\ufeff")], "a\ufeff", ["a\ufeff"]],
   ["no final newline", [bytes("a\nb")], "a\nb", ["a", "b"]],
   ["a character cut short by the end", [bytes("a😀").slice(0, 3)], "a\ufffd", ["a\ufffd"]],
 ];
@@ -118,10 +119,7 @@ Deno.test("a Node stream is read, and so is a source that reuses its buffer", as
     const buffer = new Uint8Array(1);
     for (const byte of bytes("é😀")) yield buffer.fill(byte);
   }
-  assert.deepEqual(await read([bytes(await consumeStream(reusing()))]), {
-    text: "é😀",
-    lines: ["é😀"],
-  });
+  assert.equal(await consumeStream(reusing()), "é😀");
   const lines: string[] = [];
   await consumeStream(reusing(), { onLine: (line) => lines.push(line) });
   assert.deepEqual(lines, ["é😀"]);
