@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { printableLine } from "../input/printable.ts";
+import { type DestinationName, DESTINATIONS } from "./destinations.ts";
+
+/** The language named on a fence line. One word, so that it cannot break that line. */
+export const languageSchema = printableLine(64)
+  .regex(/^[^\s`]*$/, 'Give one word with no backticks, such as "ts", or "" for none.');
+
+/** The options of `split`. */
+export const splitOptionsSchema = z.strictObject({
+  to: z.enum(Object.keys(DESTINATIONS) as DestinationName[]).default("composer")
+    .describe("Where the parts go. Picks the limit and the fence dialect."),
+  limit: z.int().min(1).optional()
+    .describe("The largest part, counting all that is added. Overrides the destination's."),
+  unit: z.enum(["utf16", "codepoints", "bytes"]).default("utf16")
+    .describe("What the limit counts. Bytes are UTF-8."),
+  header: z.boolean().default(false)
+    .describe("Open each part with `### Part i/n` when there are several."),
+  syntax: z.enum(["markdown", "plain"]).default("markdown")
+    .describe("Plain text is cut after a newline, and its parts join back exactly."),
+  language: languageSchema.optional()
+    .describe("Says that the whole text is code in this language, to be fenced in every part."),
+  maxParts: z.int().min(1).max(200_000).default(50_000)
+    .describe("Text that needs more parts than this is not ready."),
+});
+
+/** Where the parts go, and how they are measured and cut. */
+export type SplitOptions = z.input<typeof splitOptionsSchema>;
+
+/** Options that have been validated, with their defaults filled in. */
+export type SplitSettings = z.output<typeof splitOptionsSchema>;

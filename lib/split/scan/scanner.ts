@@ -1,0 +1,223 @@
+import { Cursor } from "./cursor.ts";
+import { htmlBlock } from "./html.ts";
+import { BEGINNING, type Container, type Fence, type Leaf, type Line, type Role } from "./line.ts";
+import { isBlank, isHeading, isThematicBreak, listMarkerLength, runEnd } from "./markers.ts";
+import { isTableHead } from "./table.ts";
+
+/** Markers nested deeper than this are text, as they are to common renderers. */
+const MAX_DEPTH = 100;
+
+const QUOTE: Container = { marker: ">", width: 0 };
+const PARAGRAPH: Leaf = { kind: "paragraph" };
+const INDENTED: Leaf = { kind: "indented" };
+
+// Most lines start with none of these, and are known to be text at one look.
+const MAY_START_BLOCK = new Uint8Array(128);
+for (const char of ">#`~<=-*+_|:0123456789") MAY_START_BLOCK[char.charCodeAt(0)] = 1;
+
+/**
+ * Reads the block structure of CommonMark, with GitHub's tables, a line at a time. Each line holds
+ * the whole state, so a scan can go on from any line, in this text or in a later piece of it.
+ */
+export class Scanner {
+  /** The text with each lone CR as LF, so that one `indexOf` finds every line's end. */
+  readonly text: string;
+  readonly #cursor: Cursor;
+  readonly #chat: boolean;
+
+  /** With `chat`, a fence outlasts its list item, because chat clients ignore indentation. */
+  constructor(text: string, { chat = false } = {}) {
+    this.text = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+    this.#cursor = new Cursor(this.text);
+    this.#chat = chat;
+  }
+
+  /** Scans the line at `start`, given the line before it. */
+  scan(before: Line, start: number = before.next): Line {
+    const { text } = this;
+    const cursor = this.#cursor;
+    const newline = text.indexOf("\n", start);
+    const next = newline < 0 ? text.length : newline + 1;
+    let end = newline < 0 ? next : newline;
+    if (end > start && text.charCodeAt(end - 1) === 13) end--;
+
+    cursor.reset(before === BEGINNING && text[start] === "\ufeff" ? start + 1 : start);
+    const { containers } = before;
+    const kept = containers.length === 0 ? 0 : this.#continueContainers(before, end);
+    const line: Line = {
+      role: "text",
+      start,
+      inner: cursor.at,
+      content: cursor.content,
+      end,
+      next,
+      containers,
+      kept,
+      leaf: before.leaf,
+      continues: true,
+    };
+    if (kept === containers.length && this.#continueVerbatim(line)) return line;
+    this.#startBlocks(line, before);
+    return line;
+  }
+
+  /** Moves past the prefixes of the open containers, and counts those that go on. */
+  #continueContainers(
+    { containers, role, leaf, content, end: endBefore }: Line,
+    end: number,
+  ): number {
+    const cursor = this.#cursor;
+    for (let depth = 0; depth < containers.length; depth++) {
+      const { width } = containers[depth]!;
+      if (width === 0) {
+        if (!this.#skipQuote()) return depth;
+      } else if (cursor.content >= end) {
+        // A blank line stays in every item up to the next quote, but not in one that is still empty.
+        const quote = containers.indexOf(QUOTE, depth);
+        if (quote >= 0) return quote;
+        const empty = role === "mark" && content === endBefore;
+        return empty ? containers.length - 1 : containers.length;
+      } else if (cursor.indent >= width) cursor.skipColumns(width);
+      else if (!this.#chat || leaf?.kind !== "fence") return depth;
+    }
+    return containers.length;
+  }
+
+  #skipQuote(): boolean {
+    const cursor = this.#cursor;
+    if (cursor.indent > 3 || this.text.charCodeAt(cursor.content) !== 62) return false;
+    cursor.skipMarker(1);
+    if (cursor.indent > 0) cursor.skipColumns(1);
+    return true;
+  }
+
+  /** Fenced code and HTML take a line as it is, whatever it looks like. */
+  #continueVerbatim(line: Line): boolean {
+    const { leaf } = line;
+    if (leaf?.kind === "fence") {
+      line.role = this.#closes(leaf, line) ? "closer" : "code";
+      if (line.role === "closer") line.leaf = undefined;
+      return true;
+    }
+    if (leaf?.kind !== "html" || (!leaf.end && line.content >= line.end)) return false;
+    line.role = "html";
+    if (leaf.end?.test(this.text.slice(line.content, line.end))) line.leaf = undefined;
+    return true;
+  }
+
+  #closes({ marker }: Fence, { content, end }: Line): boolean {
+    const { text } = this;
+    if (content >= end || text.charCodeAt(content) !== marker.charCodeAt(0)) return false;
+    const after = runEnd(text, content);
+    return this.#cursor.indent < 4 && after - content >= marker.length && isBlank(text, after, end);
+  }
+
+  /** Opens the containers that start on this line, then finds what the rest of it is. */
+  #startBlocks(line: Line, before: Line): void {
+    const cursor = this.#cursor;
+    const inside = line.kept === before.containers.length;
+    let opened: Container[] | undefined;
+    let role: Role | undefined;
+
+    while (cursor.content < line.end && cursor.indent < 4) {
+      const code = this.text.charCodeAt(cursor.content);
+      if (code > 127 || MAY_START_BLOCK[code] === 0) break;
+      const interrupting = !opened && inside && before.leaf === PARAGRAPH;
+      role = (interrupting ? this.#convertParagraph(line, before) : undefined) ??
+        this.#startLeaf(line, !opened && (before.leaf === PARAGRAPH || before.role === "row"));
+      if (role || (opened?.length ?? line.kept) >= MAX_DEPTH) break;
+      const container = this.#skipQuote() ? QUOTE : this.#startItem(line.end, interrupting);
+      if (!container) break;
+      (opened ??= before.containers.slice(0, line.kept)).push(container);
+    }
+
+    line.content = Math.min(cursor.content, line.end);
+    if (role) line.continues = role === "underline" || role === "delimiter";
+    else if (line.content === line.end) {
+      role = opened ? "mark" : "blank";
+      line.leaf = undefined;
+      line.continues = false;
+    } else if (!opened && before.leaf === PARAGRAPH) {
+      line.kept = before.containers.length; // A lazy line needs no prefix to go on with a paragraph.
+      return;
+    } else if (cursor.indent > 3) {
+      role = "code";
+      line.leaf = INDENTED;
+      line.continues = !opened && inside && before.leaf === INDENTED;
+    } else if (!opened && inside && before.leaf?.kind === "table") role = "row";
+    else {
+      role = "text";
+      line.leaf = PARAGRAPH;
+      line.continues = false;
+    }
+    line.role = role;
+    if (opened || !inside) line.containers = opened ?? before.containers.slice(0, line.kept);
+  }
+
+  /** A line of dashes makes the text above it a table's header, or a heading. */
+  #convertParagraph(line: Line, before: Line): Role | undefined {
+    const { text } = this;
+    const at = this.#cursor.content;
+    const char = text[at];
+    if ((char === "=" || char === "-") && isBlank(text, runEnd(text, at), line.end)) {
+      line.leaf = undefined;
+      return "underline";
+    }
+    if ((char !== "|" && char !== "-" && char !== ":") || before.next !== line.start) return;
+    const header = text.slice(before.content, before.end);
+    const delimiter = text.slice(at, line.end);
+    if (!isTableHead(header, delimiter)) return;
+    line.leaf = { kind: "table", head: [header, delimiter] };
+    return "delimiter";
+  }
+
+  #startLeaf(line: Line, interrupting: boolean): Role | undefined {
+    const { text } = this;
+    const { content: at, indent } = this.#cursor;
+    switch (text[at]) {
+      case "#":
+        if (!isHeading(text, at, line.end)) return;
+        line.leaf = undefined;
+        return "heading";
+      case "-":
+      case "*":
+      case "_":
+        if (!isThematicBreak(text, at, line.end)) return;
+        line.leaf = undefined;
+        return "mark";
+      case "`":
+      case "~": {
+        const after = runEnd(text, at);
+        if (after - at < 3) return;
+        const info = text.slice(after, line.end);
+        if (text[at] === "`" && info.includes("`")) return;
+        line.leaf = { kind: "fence", marker: text.slice(at, after), info, indent };
+        return "opener";
+      }
+      case "<": {
+        const source = text.slice(at, line.end);
+        const block = htmlBlock(source, interrupting);
+        if (!block) return;
+        line.leaf = block.end?.test(source) ? undefined : block;
+        return "html";
+      }
+    }
+  }
+
+  #startItem(end: number, interrupting: boolean): Container | undefined {
+    const { text } = this;
+    const cursor = this.#cursor;
+    const { content: at, indent } = cursor;
+    const length = listMarkerLength(text, at, end);
+    if (length === 0) return;
+    const marker = text.slice(at, at + length);
+    const empty = isBlank(text, at + length, end);
+    if (interrupting && (empty || (length > 1 && parseInt(marker) !== 1))) return;
+
+    cursor.skipMarker(length);
+    // Past four columns the content is indented code, and only one belongs to the marker.
+    const padding = empty || cursor.indent > 4 ? 1 : cursor.indent;
+    if (!empty) cursor.skipColumns(padding);
+    return { marker, width: indent + length + padding };
+  }
+}
