@@ -11,7 +11,7 @@ export function assertBounded(root: unknown, at: Path): void {
   const path = [...at];
   let values = 0;
   const refuse = (message: string): never => {
-    throw new InputError([{ path: formatPath(path.slice(0, at.length + 2)), message }]);
+    throw new InputError([{ path: formatPath(path.slice(0, Math.max(at.length, 2))), message }]);
   };
   const visit = (value: object): void => {
     if (path.length > MAX_DEPTH) {

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { checkPatch } from "../../../lib/forms/diff/check_patch.ts";
+import { writePatch } from "../../../lib/forms/diff/write_patch.ts";
+
+const change = {
+  filename: "f",
+  before: "x\n".repeat(9) + "a\r\nb",
+  after: "x\n".repeat(9) + "c\nb",
+};
+const patch = writePatch(change);
+
+Deno.test("a sound patch passes", () => assert.equal(checkPatch(patch, change), undefined));
+
+for (
+  const [damage, from, to] of [
+    ["a wrong old line number", "@@ -7", "@@ -6"],
+    ["a wrong new line number", "+7,", "+8,"],
+    ["a wrong count", "-7,5", "-7,4"],
+    ["a lost CR", "a\r", "a"],
+    ["a changed addition", "+c", "+d"],
+    ["a lost no-newline marker", "\\ No newline at end of file\n", ""],
+    ["no file headers", /^.*\n.*\n/, ""],
+    ["text after its end", /$/, "junk\n"],
+    ["nothing in it", /[^]*/, ""],
+  ]
+) {
+  Deno.test(`a patch with ${damage} is caught`, () => {
+    assert.equal(checkPatch(patch.replace(from, to), change)?.code, "patch-mismatch");
+  });
+}

@@ -1,0 +1,25 @@
+import { dirname, join } from "node:path";
+
+interface ScratchFolder extends Disposable {
+  path: string;
+  /** Writes a file, with the folders above it, and returns its path. */
+  write(name: string, content: string | Uint8Array): string;
+}
+
+/** An empty folder outside the checkout, removed at the end of a `using` block. */
+export function scratchFolder(): ScratchFolder {
+  const path = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "show-me-test-" }));
+  return {
+    path,
+    write(name, content) {
+      const file = join(path, name);
+      Deno.mkdirSync(dirname(file), { recursive: true });
+      Deno.writeFileSync(
+        file,
+        typeof content === "string" ? new TextEncoder().encode(content) : content,
+      );
+      return file;
+    },
+    [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }),
+  };
+}
