@@ -1,6 +1,7 @@
 import { drawDiagram } from "../../host.ts";
 import type { Form, RenderContext } from "../form.ts";
-import { type FormName, type RenderResult, renderResult } from "../request.ts";
+import type { FormName, RenderResult } from "../request.ts";
+import { environmentFault } from "./environment_fault.ts";
 import {
   FLOWCHART_LIMITS,
   type FlowchartContent,
@@ -69,5 +70,5 @@ function askHost(
   if (host.mermaid) return host.mermaid[drawDiagram]({ ...request, ...options }, host.signal);
   const message = "Nothing is set up to draw diagrams. For the service, set SHOW_ME_MERMAID_URL " +
     "and SHOW_ME_MERMAID_TOKEN; in code, pass chromiumMermaid() or remoteMermaid() as host.mermaid.";
-  return renderResult(request.form, { defects: [{ code: "environment", message }] });
+  return environmentFault(request.form, message);
 }

@@ -1,0 +1,134 @@
+import { seal } from "../../artifact.ts";
+import { drawDiagram, type MermaidHost } from "../../host.ts";
+import { InputError } from "../../input/input_error.ts";
+import { renderResultSchema } from "../../result_schema.ts";
+import { consumeStream } from "../../stream/consume_stream.ts";
+import type { RenderRequest, RenderResult } from "../request.ts";
+import { environmentFault } from "./environment_fault.ts";
+
+/** Where the Mermaid function is, and how to call it. */
+export interface RemoteMermaidOptions {
+  /** The site's origin, or the function's whole URL. */
+  url: string;
+  /** The secret that the function holds as `SHOW_ME_MERMAID_TOKEN`. */
+  token: string;
+  /** Sent as `x-request-id`. */
+  requestId?: string;
+  /** For the whole call, the retry included. 45 s by default, which covers a cold start. */
+  timeoutMs?: number;
+  fetch?: (url: URL, init: RequestInit) => Promise<Response>;
+}
+
+/** Where the function answers on its site. */
+export const MERMAID_PATH = "/mermaid";
+
+// More than the function ever sends.
+const MAX_ANSWER_BYTES = 8 * 2 ** 20;
+
+/**
+ * Draws diagrams by calling the Mermaid function. A function that is down, slow or answers anything
+ * but a sound result gives an `environment` defect.
+ *
+ * @example
+ * ```ts
+ * import { type Host, remoteMermaid } from "../../mod.ts";
+ *
+ * const host: Host = { mermaid: remoteMermaid({ url: "https://example.com", token: "secret" }) };
+ * ```
+ */
+export function remoteMermaid(options: RemoteMermaidOptions): MermaidHost {
+  const { token, requestId, timeoutMs = 45_000, fetch: send = fetch } = options;
+  const url = functionUrl(options.url);
+  if (!/^[!-~]+$/.test(token ?? "")) {
+    throw new InputError([{ path: "token", message: "Give printable ASCII with no spaces." }]);
+  }
+  const headers = {
+    "authorization": `Bearer ${token}`,
+    "content-type": "application/json",
+    ...(requestId && { "x-request-id": requestId }),
+  };
+  return {
+    async [drawDiagram](request, callerLeft) {
+      const deadline = new AbortController();
+      const timer = setTimeout(() => deadline.abort(), timeoutMs);
+      const signal = AbortSignal.any([deadline.signal, ...callerLeft ? [callerLeft] : []]);
+      const post = async (): Promise<Answer> => {
+        const body = JSON.stringify(request);
+        // A redirect is not followed, as the token is meant for this address alone.
+        const response = await send(url, {
+          method: "POST",
+          headers,
+          body,
+          signal,
+          redirect: "manual",
+        });
+        const text = await consumeStream(response.body, { maxBytes: MAX_ANSWER_BYTES, signal });
+        return { status: response.status, text: text ?? "" };
+      };
+      let outcome: RenderResult | string;
+      try {
+        // Drawing changes nothing, so it is safe to ask again.
+        const answer = await post().catch((error) =>
+          signal.aborted ? Promise.reject(error) : post()
+        );
+        outcome = await readAnswer(answer, request);
+      } catch {
+        callerLeft?.throwIfAborted();
+        outcome = signal.aborted
+          ? `did not answer within ${timeoutMs / 1000} s. Try again`
+          : "cannot be reached. Check that it is running at SHOW_ME_MERMAID_URL";
+      } finally {
+        clearTimeout(timer);
+      }
+      if (typeof outcome !== "string") return outcome;
+      return environmentFault(request.form, `The Mermaid function ${outcome}.`);
+    },
+  };
+}
+
+interface Answer {
+  status: number;
+  text: string;
+}
+
+function functionUrl(given: string): URL {
+  const url = URL.parse(given);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new InputError([{ path: "url", message: "Give an http or https URL." }]);
+  }
+  if (url.pathname === "/") url.pathname = MERMAID_PATH;
+  return url;
+}
+
+/** The result, or what is wrong with the answer. */
+async function readAnswer(
+  { status, text }: Answer,
+  { form, formats = ["svg"] }: RenderRequest,
+): Promise<RenderResult | string> {
+  if (status === 401) return "refused the token. Give both sides the same SHOW_ME_MERMAID_TOKEN";
+  const result = renderResultSchema.safeParse(parsedJson(text)).data;
+  if (result?.form !== form) {
+    return `answered ${status} with something that is not a result. Check SHOW_ME_MERMAID_URL`;
+  }
+  const has = (format: string): boolean =>
+    result.artifacts.some(({ name }) => name === `mermaid.${format}`);
+  const coherent = result.status === "ready"
+    ? status === 200 && result.defects.length === 0 && formats.every(has)
+    : result.defects.length > 0 && result.artifacts.length === 0;
+  if (!coherent) return "sent a result that contradicts itself. Deploy both sides from one version";
+  for (const file of [...result.artifacts, ...result.drafts ?? []]) {
+    const found = await seal(file).catch(() => undefined);
+    if (found?.sha256 !== file.sha256 || found.bytes !== file.bytes) {
+      return "sent a file that does not match its hash. Try again";
+    }
+  }
+  return result;
+}
+
+function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
