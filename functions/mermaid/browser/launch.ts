@@ -1,0 +1,58 @@
+import type { Socket } from "node:net";
+import process from "node:process";
+import { type Browser, launch } from "puppeteer-core";
+import { findBrowser } from "./find_browser.ts";
+
+/** Which browser to start, and how. */
+export interface LaunchOptions {
+  executablePath?: string;
+  flags?: string[];
+  /** Kills the browser, however far it has got. */
+  signal?: AbortSignal;
+}
+
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-quic",
+  "--disable-sync",
+  "--no-first-run",
+  "--disable-gpu",
+  "--font-render-hinting=none",
+];
+
+// Lambda allows neither the sandbox's namespaces nor a zygote.
+const BUNDLED = [
+  "--no-sandbox",
+  "--no-zygote",
+  "--in-process-gpu",
+  "--disable-software-rasterizer",
+];
+
+/** Starts a headless browser. It talks over a pipe, so it ends with this process however that ends. */
+export async function launchBrowser(
+  { executablePath, flags = [], signal }: LaunchOptions = {},
+): Promise<Browser> {
+  const { path, bundled, env } = await findBrowser(executablePath);
+  // Chromium refuses to run as root with its sandbox on.
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SHOW_ME_"));
+  return launch({
+    executablePath: path,
+    headless: bundled ? "shell" : true,
+    args: [...QUIET, ...flags, ...bundled ? BUNDLED : asRoot],
+    env: { ...Object.fromEntries(inherited), ...env },
+    pipe: true,
+    signal,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  });
+}
+
+/** Lets this process end while the browser is idle, as it would with no browser. */
+export function unref(browser: Browser): void {
+  const child = browser.process();
+  child?.unref();
+  for (const pipe of child?.stdio ?? []) (pipe as Socket | null)?.unref?.();
+}

@@ -1,0 +1,120 @@
+import type { Browser, Page } from "puppeteer-core";
+import { MachineFault } from "../machine_fault.ts";
+
+/** One browser and one page, started when first needed and replaced when they fail. */
+export interface Session {
+  /** One at a time. Work that fails is tried once more, in a new browser. */
+  use<Value>(work: (tab: Tab) => Promise<Value>, signal: AbortSignal): Promise<Value>;
+  /** Starts the browser without waiting for it. */
+  warm(): void;
+  /** Ends the browser at once. The next use starts another. */
+  kill(): Promise<void>;
+}
+
+/** A page that can load nothing. */
+export interface Tab {
+  page: Page;
+  /** Such as `HeadlessChrome/158.0.1.2`. */
+  version: string;
+}
+
+/** Which browser to use, and whom to tell when it starts. */
+export interface SessionOptions {
+  executablePath?: string;
+  onStart?(): void;
+}
+
+interface Running {
+  browser: Promise<Browser>;
+  tab: Promise<Tab>;
+  uses: number;
+  killer: AbortController;
+}
+
+// A page keeps the fonts and text of what it has shown, so its memory only grows.
+const USES_OF_A_PAGE = 50;
+const EXIT_WAIT_MS = 3000;
+const POLICY = "default-src 'none'; font-src data:; style-src 'unsafe-inline'";
+const BLANK = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">` +
+  "<style>body { margin: 0 } svg { display: block }</style>";
+// No name or address resolves, so nothing can be fetched even if the page's policy were to fail.
+const OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server"];
+
+/** Starts nothing until it is used. */
+export function createSession({ executablePath, onStart }: SessionOptions): Session {
+  let running: Running | undefined;
+
+  const start = (): Running => {
+    onStart?.();
+    const killer = new AbortController();
+    const browser = import("./launch.ts").then(async ({ launchBrowser, unref }) => {
+      const launched = await launchBrowser({
+        executablePath,
+        flags: OFFLINE,
+        signal: killer.signal,
+      });
+      unref(launched);
+      return launched;
+    }).catch((cause) => Promise.reject(cannotStart(cause, executablePath)));
+    const tab = browser.then(openTab);
+    // Whoever uses the tab hears of a failure. Nobody may, after a warm-up.
+    tab.catch(() => {});
+    return { browser, tab, uses: 0, killer };
+  };
+
+  const kill = async (): Promise<void> => {
+    const doomed = running;
+    running = undefined;
+    doomed?.killer.abort();
+    // Closing waits for the exit and removes the profile. The timer keeps us alive that long.
+    const patience = Promise.withResolvers<void>();
+    const timer = setTimeout(patience.resolve, EXIT_WAIT_MS);
+    const closed = doomed?.browser.then((browser) => browser.close()).catch(() => {});
+    await Promise.race([closed, patience.promise]);
+    clearTimeout(timer);
+  };
+
+  const attempt = async <Value>(work: (tab: Tab) => Promise<Value>): Promise<Value> => {
+    const current = running ??= start();
+    if (++current.uses % USES_OF_A_PAGE === 0) {
+      await (await current.tab).page.close();
+      current.tab = current.browser.then(openTab);
+    }
+    return work(await current.tab);
+  };
+
+  return {
+    warm: () => void (running ??= start()),
+    kill,
+    async use(work, signal) {
+      for (let tries = 1;; tries++) {
+        signal.throwIfAborted();
+        try {
+          return await attempt(work);
+        } catch (cause) {
+          await kill();
+          if (tries < 2) continue;
+          if (cause instanceof MachineFault) throw cause;
+          throw new MachineFault("The browser failed twice in a row. Try again.", { cause });
+        }
+      }
+    },
+  };
+}
+
+async function openTab(browser: Browser): Promise<Tab> {
+  const [page, version] = await Promise.all([browser.newPage(), browser.version()]);
+  await page.setContent(BLANK);
+  return { page, version };
+}
+
+function cannotStart(cause: unknown, named: string | undefined): MachineFault {
+  const reason = (cause instanceof Error ? cause.message : "").split("\n")[0]!.replace(
+    /[.:\s]+$/,
+    "",
+  );
+  const message = named
+    ? `The browser at ${named} did not start (${reason}). Correct SHOW_ME_CHROMIUM_BIN, or unset it.`
+    : `No browser would start (${reason}). Set SHOW_ME_CHROMIUM_BIN to a Chrome or Chromium.`;
+  return new MachineFault(message, { cause });
+}

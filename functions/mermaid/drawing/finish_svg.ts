@@ -1,0 +1,61 @@
+import type { Embedded } from "../fonts/embed.ts";
+
+/** What Mermaid's SVG lacks to stand alone. */
+export interface Finish {
+  title: string | undefined;
+  background: string;
+  fonts: Embedded;
+}
+
+const MARGIN = 16;
+const TEXT = /<text\b.*?<\/text>/gs;
+const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Hebrew}\p{sc=Arabic}]/u;
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+
+/**
+ * Adds the title, fonts, background and a margin, and takes out links and images. Mermaid escapes
+ * every `<` and `>` that is not part of a tag, so tags can be told by those alone.
+ */
+export function finishSvg(svg: string, { title, background, fonts }: Finish): string {
+  const rootEnd = svg.indexOf(">") + 1;
+  const [left = 0, top = 0, inner = 0, innerHeight = 0] = /viewBox="([^"]*)"/.exec(svg)![1]!
+    .split(" ").map(Number);
+  const [x, y] = [left - MARGIN, top - MARGIN];
+  const [width, height] = [Math.ceil(inner) + 2 * MARGIN, Math.ceil(innerHeight) + 2 * MARGIN];
+  const stack = [...fonts.families, "'Noto Sans'", "Arial", "sans-serif"].join(",");
+  const root = svg.slice(0, rootEnd - 1)
+    .replace(/ (viewBox|width|height|style|font-family)="[^"]*"/g, "");
+  const body = svg.slice(rootEnd).replace(
+    /<[^>]*>/g,
+    (tag) => /^<\/?(a|image)\b/.test(tag) ? "" : tag.replace(/ font-family="[^"]*"/, ""),
+  );
+  return [
+    `${root} viewBox="${x} ${y} ${width} ${height}" width="${width}" height="${height}"`,
+    ` font-family="${stack}" text-rendering="geometricPrecision">`,
+    title ? `<title>${escapeXml(title)}</title>` : "",
+    `<style>${fonts.css}</style>`,
+    `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${background}"/>`,
+    body.replace(TEXT, withDirection),
+    "\n",
+  ].join("");
+}
+
+/** The text that an SVG of Mermaid's draws. */
+export function drawnText(svg: string): string {
+  return (svg.match(TEXT) ?? []).join("").replace(/<[^>]*>/g, " ")
+    .replace(/&(\w+);/g, (entity, name) => ENTITIES[name] ?? entity);
+}
+
+/** Puts a Hebrew or Arabic label's full stop on its left. Only centred text stays in place. */
+function withDirection(text: string): string {
+  const centred = /^<text[^>]* text-anchor="middle"/.test(text);
+  if (!centred || !STARTS_RIGHT_TO_LEFT.test(drawnText(text))) return text;
+  return text.replace("<text", '<text direction="rtl"');
+}
+
+function escapeXml(text: string): string {
+  return text.replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`).replace(
+    /[\ufffe\uffff]/g,
+    "",
+  );
+}

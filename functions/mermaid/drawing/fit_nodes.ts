@@ -1,0 +1,66 @@
+import type { LayoutGraph, LayoutModel, LayoutNode, Side, Size } from "@mermaid-js/core/layout";
+
+const ROUND = new Set(["circle", "dbl-circ"]);
+// Clear space around a decision's text, and how much of its width is left to the slopes.
+const DIAMOND = { padding: 8, slopes: 48 };
+
+/**
+ * Mermaid's decision is a square on its tip, as tall as its label is wide. This one is as low as a
+ * rhombus around the same label can comfortably be.
+ */
+export function flattened(node: LayoutNode, label: Size): LayoutNode {
+  const inner = { width: label.width + DIAMOND.padding, height: label.height + DIAMOND.padding };
+  const height = Math.max(2 * inner.height, inner.height + DIAMOND.slopes);
+  const width = Math.max(height, inner.width / (1 - inner.height / height));
+  return { ...node, width, height, span: Math.min(width, height) * 0.6 };
+}
+
+/**
+ * Mermaid sizes a node for its label alone, and then crowds every edge onto it. Given a first
+ * layout, this grows each node until the edges on its busiest side are `pitch` apart.
+ */
+export function withRoomForEdges(
+  graph: LayoutGraph,
+  { first, pitch }: { first: LayoutModel; pitch: number },
+): LayoutNode[] {
+  const sides = new Map(graph.nodes.map(({ id }) => [id, [] as Side[]]));
+  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+  for (const { id, source, target, label } of graph.edges) {
+    const { ports } = first.edges.get(id) ?? {};
+    const node = nodes.get(source);
+    if (!ports) continue;
+    if (source !== target) {
+      sides.get(source)?.push(ports.source);
+      sides.get(target)?.push(ports.target);
+    } else if (node && label) {
+      // A loop's label is given room beside its node, but none past the node's corners.
+      const along = lengthOf(ports.source);
+      nodes.set(source, resized(node, { [along]: Math.max(node[along], label[along]) }));
+    }
+  }
+  return [...nodes.values()].map((node) => grown(node, { sides: sides.get(node.id)!, pitch }));
+}
+
+function lengthOf(side: Side | undefined): keyof Size {
+  return side === "top" || side === "bottom" ? "width" : "height";
+}
+
+function resized(node: LayoutNode, size: Partial<Size>): LayoutNode {
+  const { width, height } = { ...node, ...size };
+  const diameter = Math.max(width, height);
+  return { ...node, ...ROUND.has(node.shape!) ? { width: diameter, height: diameter } : size };
+}
+
+function grown(node: LayoutNode, { sides, pitch }: { sides: Side[]; pitch: number }): LayoutNode {
+  const [busiest = []] = [...Map.groupBy(sides, (side) => side).values()]
+    .sort((a, b) => b.length - a.length);
+  const across = lengthOf(busiest[0]);
+  const has = node.shape === "diam" ? node[across] * 0.6 : node.span;
+  const span = (busiest.length - 1) * pitch;
+  if (!has || span <= (node.span ?? 0)) return node;
+  if (span <= has) return { ...node, span };
+  // A box has the same corners at any size. On other shapes the curves and slopes grow too.
+  const boxy = node.shape === "rect" || node.shape === "rounded";
+  const size = boxy ? node[across] + span - has : node[across] * span / has;
+  return { ...resized(node, { [across]: size }), span };
+}

@@ -1,0 +1,69 @@
+import { layered, type LayoutEngine, type LayoutModel, pxProfile } from "@mermaid-js/core/layout";
+import { decodeEntities } from "@mermaid-js/core/text";
+import { flowchart } from "@mermaid-js/diagram-flowchart";
+import { breakTitle, breakWords } from "../../../lib/forms/mermaid/picture/break_words.ts";
+import type { Plan } from "../../../lib/forms/mermaid/picture/plan.ts";
+import { flattened, withRoomForEdges } from "./fit_nodes.ts";
+
+const LABEL_SIZE = 14;
+const TITLE_SIZE = 18;
+// A name is easier to read whole, so a word may run this much past the wrapping width.
+const WORD_ALLOWANCE = 1.5;
+
+/** Mermaid's flowchart, with the parts of a plan that Mermaid has no setting for. */
+export function plannedFlowchart({ pitch, wrapWidth }: Plan): typeof flowchart {
+  return {
+    ...flowchart,
+    layout(model, context) {
+      const room = (width: number, size: number) => ({
+        width,
+        measure: (text: string) =>
+          context.measurer.width(decodeEntities(text), { family: "", size, weight: 400 }, 0),
+      });
+      const broken = <Item extends { text: string }>(item: Item): Item => (
+        { ...item, text: breakWords(item.text, room(wrapWidth * WORD_ALLOWANCE, LABEL_SIZE)) }
+      );
+      const first = flowchart.layout(
+        { ...model, vertices: model.vertices.map(broken), edges: model.edges.map(broken) },
+        context,
+      );
+      return { ...first, ...refit(first, { layout: context.layout ?? layered, pitch }) };
+    },
+    render(model, layout, context, writer) {
+      const font = { family: "", size: TITLE_SIZE, weight: 400 };
+      const lines = breakTitle(model.title ?? "", {
+        width: Math.max(layout.width, wrapWidth * 3),
+        measure: (text) => context.measurer.width(decodeEntities(text), font, 0),
+      });
+      // A title's later lines hang down, so its first is raised by their height.
+      const titleTopMargin = 16 + (lines.length - 1) * context.measurer.metrics(font).lineHeight;
+      const config = {
+        ...context.config,
+        flowchart: { ...context.config.flowchart, titleTopMargin },
+      };
+      flowchart.render(
+        { ...model, title: lines.join("<br>") },
+        layout,
+        { ...context, config },
+        writer,
+      );
+    },
+  };
+}
+
+/** Lays the graph out again with better sizes for its nodes. Mermaid draws each to fill its box. */
+function refit(
+  first: ReturnType<typeof flowchart.layout>,
+  { layout, pitch }: { layout: LayoutEngine; pitch: number },
+): LayoutModel {
+  const { graph, views } = first.flow!;
+  const flat = graph.nodes.map((node) => {
+    const view = views.get(node.id)!;
+    if (view.shape !== "diam") return node;
+    // A shape is never drawn smaller than its view says.
+    view.w = view.h = 0;
+    return flattened(node, view.label);
+  });
+  const nodes = withRoomForEdges({ ...graph, nodes: flat }, { first, pitch });
+  return layout({ ...graph, nodes, metrics: { ...pxProfile.engine, portPitch: pitch } });
+}

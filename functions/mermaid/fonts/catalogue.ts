@@ -1,0 +1,88 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { Blob, Face } from "harfbuzzjs";
+import subsetFont from "subset-font";
+
+// A font package is cut into slices of a few hundred characters, and only those in use are read.
+const PACKAGES = {
+  sans: "@fontsource-variable/noto-sans",
+  hebrew: "@fontsource-variable/noto-sans-hebrew",
+  arabic: "@fontsource-variable/noto-sans-arabic",
+  thai: "@fontsource-variable/noto-sans-thai",
+  simplified: "@fontsource-variable/noto-sans-sc",
+  traditional: "@fontsource-variable/noto-sans-tc",
+  japanese: "@fontsource-variable/noto-sans-jp",
+  korean: "@fontsource-variable/noto-sans-kr",
+  emoji: "@fontsource-variable/noto-emoji",
+  symbols: "@fontsource/noto-sans-symbols-2",
+  math: "@fontsource/noto-sans-math",
+};
+
+/** One of the font packages. */
+export type Family = keyof typeof PACKAGES;
+
+/** One file of a font package. */
+export interface Slice {
+  name: string;
+  /** Whether it has a weight axis. */
+  variable: boolean;
+  /** TrueType. */
+  data: Buffer;
+  face: Face;
+  /** From the font's own table. */
+  characters: Set<number>;
+}
+
+interface Entry {
+  /** What the package says that the slice is for, which is more than it holds. */
+  ranges: number[][];
+  load(): Promise<Slice>;
+}
+
+const { resolve } = createRequire(import.meta.url);
+const indexes = new Map<Family, Promise<Entry[]>>();
+
+/** The first slice of these families that has a glyph for every one of the characters. */
+export async function findSlice(
+  families: readonly Family[],
+  characters: readonly number[],
+): Promise<Slice | undefined> {
+  for (const family of families) {
+    if (!indexes.has(family)) indexes.set(family, readIndex(family));
+    for (const { ranges, load } of await indexes.get(family)!) {
+      const first = characters[0]!;
+      if (!ranges.some(([from = 0, to = from]) => from <= first && first <= to)) continue;
+      const slice = await load();
+      if (characters.every((character) => slice.characters.has(character))) return slice;
+    }
+  }
+}
+
+/** The characters that a TrueType font has glyphs for. */
+export function charactersOf(font: Uint8Array): Uint32Array {
+  return new Face(new Blob(font)).collectUnicodes();
+}
+
+async function readIndex(family: Family): Promise<Entry[]> {
+  const json = await readFile(resolve(`${PACKAGES[family]}/unicode.json`), "utf8");
+  // As in CSS, the last slice that claims a character has it.
+  return Object.entries<string>(JSON.parse(json)).reverse().map(([key, claimed]) => {
+    let slice: Promise<Slice> | undefined;
+    return {
+      // The maths font is one file, which its package lists as Latin alone.
+      ranges: (family === "math" ? "U+2000-2BFF,U+1D400-1D7FF" : claimed).split(",")
+        .map((range) => range.slice(2).split("-").map((hex) => parseInt(hex, 16))),
+      load: () => slice ??= readSlice(PACKAGES[family], key.replace(/[[\]]/g, "")),
+    };
+  });
+}
+
+async function readSlice(from: string, key: string): Promise<Slice> {
+  const variable = from.includes("-variable/");
+  const name = `${from.split("/")[1]}-${key}`;
+  const file = resolve(`${from}/files/${name}-${variable ? "wght" : "400"}-normal.woff2`);
+  const whole = { targetFormat: "sfnt", keepAllGlyphs: true, noHinting: true } as const;
+  const data = await subsetFont(await readFile(file), "", whole);
+  const face = new Face(new Blob(data));
+  return { name, variable, data, face, characters: new Set(face.collectUnicodes()) };
+}

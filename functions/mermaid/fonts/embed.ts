@@ -1,0 +1,72 @@
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
+import subsetFont from "subset-font";
+import { charactersOf, type Slice } from "./catalogue.ts";
+import type { FontSet } from "./font_set.ts";
+
+/** The style sheet that carries a diagram's fonts, and the families to set its text in. */
+export interface Embedded {
+  css: string;
+  families: string[];
+}
+
+const CACHED_SUBSETS = 128;
+const subsets = new Map<string, string>();
+
+// What browsers turn on by themselves. The rest, such as small capitals, would double a subset.
+const FEATURES = (
+  "abvf abvm abvs akhn blwf blwm blws calt ccmp cjct clig curs dist fina half haln init isol " +
+  "kern liga ljmo locl mark medi mkmk nukt pref pres pstf psts rclt rkrf rlig rphf rtlm rvrn " +
+  "tjmo vatu vjmo"
+).split(" ");
+
+/** Cuts each font down to the characters that were chosen from it. */
+export async function embedFonts(fonts: FontSet, weights: number[]): Promise<Embedded> {
+  const texts = new Map<Slice, string>();
+  for (const [grapheme, slice] of fonts) {
+    if (slice) texts.set(slice, (texts.get(slice) ?? "") + grapheme + grapheme.normalize());
+  }
+  const embedded: Embedded = { css: "", families: [] };
+  for (const [slice, text] of texts) {
+    const characters = [...new Set(text)].sort().join("");
+    // Named by content, because font names are shared by all the SVGs inlined in one page.
+    const hash = createHash("sha256").update(slice.name + characters).digest("hex");
+    const family = `f${hash.slice(0, 10)}`;
+    embedded.families.push(family);
+    for (const weight of slice.variable ? weights : [400]) {
+      const data = subsets.get(family + weight) ?? await subset(slice, { characters, weight });
+      remember(family + weight, data);
+      embedded.css += `@font-face{font-family:${family};font-weight:${weight};` +
+        `src:url(data:font/ttf;base64,${data})}`;
+    }
+  }
+  return embedded;
+}
+
+/** The characters that a finished SVG has glyphs for, read from the tables of its own fonts. */
+export function embeddedCharacters(svg: string, families: string[]): Set<number> {
+  const faces = svg.matchAll(/@font-face\{font-family:(\w+);[^,]*,([^)]*)\)/g);
+  return new Set(
+    [...faces].flatMap(([, family, data]) =>
+      families.includes(family!) ? [...charactersOf(Buffer.from(data!, "base64"))] : []
+    ),
+  );
+}
+
+async function subset(
+  { data, variable }: Slice,
+  { characters, weight }: { characters: string; weight: number },
+): Promise<string> {
+  const options = {
+    keepFeatures: FEATURES,
+    variationAxes: variable ? { wght: weight } : undefined,
+  };
+  return (await subsetFont(data, characters, options)).toString("base64");
+}
+
+/** Drops the subset that has gone longest unused. */
+function remember(key: string, data: string): void {
+  subsets.delete(key);
+  subsets.set(key, data);
+  if (subsets.size > CACHED_SUBSETS) subsets.delete(subsets.keys().next().value!);
+}

@@ -1,0 +1,46 @@
+import { collectGraphemes } from "unicode-segmenter/grapheme";
+import { needsGlyph } from "../../../lib/forms/mermaid/picture/check_document.ts";
+import { type Family, findSlice, type Slice } from "./catalogue.ts";
+
+/** The slice that each grapheme of one diagram is set in. Undefined where no font has it. */
+export type FontSet = Map<string, Slice | undefined>;
+
+/** Always in the set, so that most diagrams embed the same, cached subset. */
+export const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+
+const EMOJI = /\p{Emoji_Presentation}|[\ufe0f\u20e3]|\p{Extended_Pictographic}\u200d/u;
+
+/** Chooses a font for each grapheme. The choice depends on this text alone. */
+export async function chooseFonts(text: string): Promise<FontSet> {
+  const families: Family[] = [
+    "sans",
+    "hebrew",
+    "arabic",
+    "thai",
+    "math",
+    ...hanOrder(text),
+    "symbols",
+    "emoji",
+  ];
+  const fonts: FontSet = new Map();
+  const choose = async (grapheme: string): Promise<void> => {
+    const visible = [...grapheme.normalize()].filter(needsGlyph);
+    const characters = (visible.length > 0 ? visible : [" "]).map((each) => each.codePointAt(0)!);
+    const order = EMOJI.test(grapheme) ? ["emoji" as const, ...families] : families;
+    const slice = await findSlice(order, characters);
+    fonts.set(grapheme, slice);
+    // A letter and a mark that no one font has: the browser, too, takes them one at a time.
+    if (!slice && visible.length > 1) { for (const each of visible) await choose(each); }
+  };
+  for (const grapheme of new Set(collectGraphemes(ASCII + text))) await choose(grapheme);
+  return fonts;
+}
+
+/** Han characters are drawn differently in each language, and the other letters say which it is. */
+function hanOrder(text: string): Family[] {
+  if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text)) {
+    return ["japanese", "simplified", "traditional", "korean"];
+  }
+  if (/\p{sc=Hangul}/u.test(text)) return ["korean", "simplified", "traditional", "japanese"];
+  return ["simplified", "traditional", "japanese", "korean"];
+}

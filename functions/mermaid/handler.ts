@@ -1,0 +1,55 @@
+import { render } from "../../lib/forms/render.ts";
+import { type RenderRequest, type RenderResult, renderResult } from "../../lib/forms/request.ts";
+import type { MermaidHost } from "../../lib/host.ts";
+import { figure } from "../../lib/input/wording.ts";
+import { assertBearer } from "../http/bearer.ts";
+import { MIB, readJson } from "../http/body.ts";
+import { Problem } from "../http/problem.ts";
+import { forwardedId, type Log, traced } from "../http/trace.ts";
+import { verdictResponse } from "../http/verdict_response.ts";
+
+/** What the Mermaid function needs. */
+export interface MermaidHandlerOptions {
+  /** Without one, every caller is refused. */
+  token: string | undefined;
+  mermaid: MermaidHost;
+  log?: Log;
+}
+
+// The largest valid request, with every character written as a JSON escape, is under this.
+const MAX_REQUEST_BYTES = MIB;
+// Netlify sends at most 6 MB, counted after it may have put the body in base64.
+const MAX_RESPONSE_BYTES = 4_400_000;
+
+/** The Mermaid function: a render request in, its result out. */
+export function createMermaidHandler(
+  { token, mermaid, log }: MermaidHandlerOptions,
+): (request: Request) => Promise<Response> {
+  return (request) =>
+    traced(async (trace) => {
+      trace.route = "mermaid";
+      await assertBearer(request, token);
+      if (request.method !== "POST") {
+        throw new Problem("method-not-allowed", "Use POST.", { headers: { allow: "POST" } });
+      }
+      const body = await readJson(request, { maxBytes: MAX_REQUEST_BYTES });
+      const result = await render(body as RenderRequest, { mermaid, signal: request.signal });
+      trace.form = result.form;
+      return verdictResponse(await sendable(result), trace);
+    }, { id: forwardedId(request), log });
+}
+
+/** The result, or one without files that says why they cannot be sent. */
+async function sendable(result: RenderResult): Promise<RenderResult> {
+  const bytes = new TextEncoder().encode(JSON.stringify(result)).length;
+  if (bytes <= MAX_RESPONSE_BYTES) return result;
+  const message = `The files come to ${figure(bytes)} bytes, and the function can send ` +
+    `${
+      figure(MAX_RESPONSE_BYTES)
+    }. Leave out "png", split the diagram, or draw it with the command.`;
+  return await renderResult(result.form, {
+    ...result,
+    environment: result.evidence.environment,
+    defects: [...result.defects, { code: "response-too-large", message }],
+  });
+}

@@ -1,0 +1,57 @@
+import { environmentFault } from "../../lib/forms/mermaid/environment_fault.ts";
+import type { DiagramRequest } from "../../lib/forms/mermaid/render_diagram.ts";
+import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
+import { drawDiagram } from "../../lib/host.ts";
+import { createSession, type SessionOptions } from "./browser/session.ts";
+import { MachineFault, machineFaultIn } from "./machine_fault.ts";
+import type { ChromiumMermaid } from "./mod.ts";
+import { createQueue } from "./queue.ts";
+import { createTools } from "./tools.ts";
+
+/** What keeps a busy or broken browser from holding callers. */
+export interface Bounds {
+  /** How many diagrams may wait. */
+  room: number;
+  /** For one diagram, from when its turn comes. It covers a browser's start. */
+  deadlineMs: number;
+}
+
+/** Diagrams take turns at one page, so none can see another's picture. */
+export function localHost(options: SessionOptions, { room, deadlineMs }: Bounds): ChromiumMermaid {
+  const session = createSession(options);
+  const queue = createQueue(room);
+
+  const draw = async (request: RenderRequest, callerLeft?: AbortSignal): Promise<RenderResult> => {
+    const deadline = new AbortController();
+    const timer = setTimeout(() => {
+      const seconds = deadlineMs / 1000;
+      deadline.abort(new MachineFault(`The diagram was not done in ${seconds} s. Try again.`));
+      void session.kill();
+    }, deadlineMs);
+    const signal = AbortSignal.any([deadline.signal, ...callerLeft ? [callerLeft] : []]);
+    try {
+      const { renderDiagram } = await import("../../lib/forms/mermaid/render_diagram.ts");
+      return await renderDiagram(request as DiagramRequest, createTools(session, signal));
+    } catch (error) {
+      callerLeft?.throwIfAborted();
+      const message = machineFaultIn(deadline.signal.reason ?? error);
+      if (!message) throw error;
+      return environmentFault(request.form, message);
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+
+  const close = async (): Promise<void> => {
+    await queue.drained();
+    await session.kill();
+  };
+  return {
+    [drawDiagram](request, signal) {
+      const busy = `${room} diagrams are waiting already. Try again in a moment.`;
+      return queue.run(() => draw(request, signal), signal) ?? environmentFault(request.form, busy);
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}

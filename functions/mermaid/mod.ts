@@ -1,0 +1,34 @@
+import type { MermaidHost } from "../../lib/host.ts";
+import { localHost } from "./local_host.ts";
+
+/** Draws diagrams in this process, with a browser of its own. */
+export interface ChromiumMermaid extends MermaidHost, AsyncDisposable {
+  /** Finishes the diagrams under way and ends the browser. A later diagram starts another. */
+  close(): Promise<void>;
+}
+
+/** How {@link chromiumMermaid} finds and reports its browser. */
+export interface ChromiumMermaidOptions {
+  /** The browser to use, and then no other. By default the bundled one, or an installed Chrome. */
+  executablePath?: string;
+  /** Called whenever a browser begins to start, which takes seconds the first time. */
+  onStart?(): void;
+}
+
+/**
+ * Draws diagrams in this process. Mermaid, the fonts and the browser load on first use, and the
+ * browser is kept for the next diagram until `close`.
+ *
+ * @example
+ * ```ts
+ * import { render } from "../../lib/mod.ts";
+ * import { chromiumMermaid } from "./mod.ts";
+ *
+ * await using mermaid = chromiumMermaid();
+ * const content = { source: "flowchart LR\n  idea --> picture" };
+ * const result = await render({ form: "mermaid-source", content }, { mermaid });
+ * ```
+ */
+export function chromiumMermaid(options: ChromiumMermaidOptions = {}): ChromiumMermaid {
+  return localHost(options, { room: 32, deadlineMs: 25_000 });
+}

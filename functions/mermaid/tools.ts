@@ -1,0 +1,49 @@
+import type { Picture } from "../../lib/forms/mermaid/picture/picture.ts";
+import type { Studio } from "../../lib/forms/mermaid/picture/studio.ts";
+import type { Tools } from "../../lib/forms/mermaid/render_diagram.ts";
+import { measureSvg } from "./browser/measure_svg.ts";
+import type { Session, Tab } from "./browser/session.ts";
+
+/** Mermaid and a browser, for one request. Each part loads on first use. */
+export function createTools(session: Session, signal: AbortSignal): Tools {
+  return {
+    parse: async (source) => (await import("./parser.ts")).parse(source),
+    async drawAscii(source, options) {
+      signal.throwIfAborted();
+      return (await import("./ascii.ts")).drawAscii(source, options);
+    },
+    studio: createStudio(session, signal),
+  };
+}
+
+/** An abort takes effect at the next step. */
+function createStudio(session: Session, signal: AbortSignal): Studio {
+  const environment: Record<string, string> = {};
+  const show = async ({ page, version }: Tab, svg: string): Promise<Picture> => {
+    const { width, height } = page.viewport()!;
+    environment.browser = version;
+    environment.viewport = `${width}x${height}`;
+    environment.mermaid = /data-mermaid-version="([^"]*)"/.exec(svg)?.[1] ?? "unknown";
+    return JSON.parse(await page.evaluate(measureSvg, svg));
+  };
+  return {
+    environment,
+    async draw(sketch) {
+      signal.throwIfAborted();
+      // The browser starts while Mermaid and the fonts load.
+      session.warm();
+      return (await import("./drawing/draw_svg.ts")).drawSvg(sketch);
+    },
+    async measure(svg) {
+      const picture = await session.use((tab) => show(tab, svg), signal);
+      const { embeddedCharacters } = await import("./fonts/embed.ts");
+      return { ...picture, glyphs: embeddedCharacters(svg, picture.families) };
+    },
+    photograph: (svg, scale) =>
+      session.use(async (tab) => {
+        const { left, top, right, bottom } = (await show(tab, svg)).canvas;
+        const clip = { x: 0, y: 0, width: right - left, height: bottom - top, scale };
+        return tab.page.screenshot({ clip, encoding: "base64" });
+      }, signal),
+  };
+}

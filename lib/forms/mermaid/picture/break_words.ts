@@ -1,0 +1,46 @@
+import { collectGraphemes } from "unicode-segmenter/grapheme";
+
+/** How wide a line may be, and how a text is measured. */
+export interface LineRoom {
+  width: number;
+  measure(text: string): number;
+}
+
+// Mermaid wraps at spaces and between Chinese and Japanese characters. Tags are not text.
+const WORD = /<[^<>]*>|[^\s<\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]{8,}/g;
+const ENTITY = /(&#?\w+;)/;
+const GOOD_END = /[/._\-,;:=?&]$/;
+
+/**
+ * Breaks each word that is wider than a line, after punctuation where that fills half of one.
+ *
+ *     https://example.com/a/long/path   →   https://example.com/<br>a/long/path
+ */
+export function breakWords(label: string, room: LineRoom): string {
+  return label.replace(WORD, (word) => {
+    if (word.startsWith("<") || room.measure(word) <= room.width) return word;
+    const units = word.split(ENTITY)
+      .flatMap((piece, index) => index % 2 ? [piece] : collectGraphemes(piece));
+    return fill(units, room).join("<br>");
+  });
+}
+
+/** Breaks a title, which Mermaid never wraps, into lines. */
+export function breakTitle(title: string, room: LineRoom): string[] {
+  const words = title.match(/\S+\s*/g) ?? [];
+  return fill(words, room).flatMap((line) => breakWords(line, room).split("<br>"));
+}
+
+function fill(units: string[], { width, measure }: LineRoom): string[] {
+  const lines: string[] = [];
+  for (let start = 0; start < units.length;) {
+    let [end, goodEnd, used] = [start, 0, 0];
+    while (end < units.length && ((used += measure(units[end]!)) <= width || end === start)) {
+      if (GOOD_END.test(units[end++]!) && used > width / 2) goodEnd = end;
+    }
+    if (end < units.length && goodEnd) end = goodEnd;
+    lines.push(units.slice(start, end).join(""));
+    start = end;
+  }
+  return lines;
+}

@@ -1,0 +1,113 @@
+/** A place on the canvas, in pixels. */
+export type Point = readonly [x: number, y: number];
+
+/** An upright rectangle. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** A convex polygon, with its bounds for quick rejection. Two corners make a line segment. */
+export interface Area extends Box {
+  corners: Point[];
+}
+
+/** Pixels by which two things may touch or stick out unnoticed. Covers the sampling of curves. */
+export const SLACK = 1;
+
+/** The smallest convex area that holds the points. */
+export function areaOf(points: readonly Point[]): Area {
+  const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const corners = sorted.length < 3 ? sorted : [...halfHull(sorted), ...halfHull(sorted.reverse())];
+  const area = { corners, left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const [x, y] of corners) {
+    area.left = Math.min(area.left, x);
+    area.right = Math.max(area.right, x);
+    area.top = Math.min(area.top, y);
+    area.bottom = Math.max(area.bottom, y);
+  }
+  return area;
+}
+
+function halfHull(sorted: Point[]): Point[] {
+  const hull: Point[] = [];
+  for (const point of sorted) {
+    while (hull.length > 1 && turn(hull.at(-2)!, hull.at(-1)!, point) <= 0) hull.pop();
+    hull.push(point);
+  }
+  return hull.slice(0, -1);
+}
+
+function turn(a: Point, b: Point, c: Point): number {
+  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+}
+
+/** Clockwise from the top left. */
+export function cornersOf({ left, top, right, bottom }: Box): Point[] {
+  return [[left, top], [right, top], [right, bottom], [left, bottom]];
+}
+
+/** The middle of the bounds. */
+export function centreOf({ left, top, right, bottom }: Box): Point {
+  return [(left + right) / 2, (top + bottom) / 2];
+}
+
+/** The straight pieces of a line through the points. */
+export function segmentsOf(points: readonly Point[]): Area[] {
+  return points.slice(1).map((point, index) => areaOf([points[index]!, point]));
+}
+
+/** Whether the two reach into each other by more than the slack, from every direction. */
+export function overlaps(a: Area, b: Area): boolean {
+  if (a.right - b.left <= SLACK || b.right - a.left <= SLACK) return false;
+  if (a.bottom - b.top <= SLACK || b.bottom - a.top <= SLACK) return false;
+  return !hasDividingSide(a, b) && !hasDividingSide(b, a);
+}
+
+function hasDividingSide({ corners }: Area, other: Area): boolean {
+  return corners.some((from, index) => {
+    const to = corners[(index + 1) % corners.length]!;
+    const reach = SLACK * distance(from, to);
+    return reach > 0 && other.corners.every((corner) => turn(from, to, corner) <= reach);
+  });
+}
+
+/** Whether the point lies in the polygon, which need not be convex, or within the slack of it. */
+export function encloses(ring: readonly Point[], point: Point): boolean {
+  const [x, y] = point;
+  let inside = false;
+  ring.forEach(([x1, y1], index) => {
+    const [x2, y2] = ring[(index + 1) % ring.length]!;
+    if (y1 > y !== y2 > y && x < x1 + (x2 - x1) * (y - y1) / (y2 - y1)) inside = !inside;
+  });
+  return inside || distanceToRing(ring, point) <= SLACK;
+}
+
+/** How far the point is from the polygon's outline, on either side of it. */
+export function distanceToRing(ring: readonly Point[], point: Point): number {
+  return ring.reduce((least, from, index) => {
+    const to = ring[(index + 1) % ring.length]!;
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const along = ((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy);
+    const share = Math.min(1, Math.max(0, along || 0));
+    return Math.min(least, distance(point, [from[0] + share * dx, from[1] + share * dy]));
+  }, Infinity);
+}
+
+/** In a straight line. */
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/** Every two items whose areas overlap. */
+export function* overlappingPairs<Item extends { area: Area }>(
+  items: readonly Item[],
+): Generator<[Item, Item]> {
+  for (const [index, item] of items.entries()) {
+    for (let other = index + 1; other < items.length; other++) {
+      if (overlaps(item.area, items[other]!.area)) yield [item, items[other]!];
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import type { Box, Point } from "./geometry.ts";
+
+/** What a browser found when it opened an SVG. It holds measurements and no judgement. */
+export interface Picture {
+  /** The XML parser's complaint. If there is one, nothing else was measured. */
+  malformed?: string;
+  /** Each distinct element name. */
+  elements: string[];
+  /** Each distinct attribute name. */
+  attributes: string[];
+  /** The start of every `url(…)` and `@import` in its styles and attributes. */
+  references: string[];
+  /** The text of its own `<title>`. */
+  title?: string;
+  canvas: Box;
+  /** Around everything that is drawn. */
+  extent: Box;
+  /** The embedded font families that loaded, and that every text is set in. */
+  families: string[];
+  parts: Part[];
+}
+
+/** One node, edge, edge label or group, or whatever belongs to none of them. */
+export interface Part {
+  role: "node" | "edge" | "edge-label" | "group" | "other";
+  id: string;
+  classes: string[];
+  strokes: Stroke[];
+  /** Only the text that can be seen. */
+  lines: TextLine[];
+}
+
+/** One unbroken piece of a shape or path, sampled to within a pixel. */
+export interface Stroke {
+  points: Point[];
+  /** Set on the pieces of an arrowhead, circle or cross: its index among the part's elements. */
+  marker?: number;
+  filled: boolean;
+  dashed: boolean;
+  /** 0 where no line is painted. */
+  width: number;
+}
+
+/** One line of a label. */
+export interface TextLine {
+  text: string;
+  /** The line's advance by its font size, which is about where the ink is. */
+  box: Box;
+}

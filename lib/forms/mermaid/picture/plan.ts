@@ -1,0 +1,14 @@
+/** Whatever a repair may change about a picture. Lengths are in pixels. */
+export interface Plan {
+  /** Set only where the request left the direction free. */
+  direction?: "TD" | "LR";
+  /** Between nodes, and between ranks. */
+  spacing: number;
+  /** Between two edges where they meet a node. Nodes grow to give them this. */
+  pitch: number;
+  /** Labels wrap at this width. */
+  wrapWidth: number;
+}
+
+/** What most diagrams look best with. */
+export const FIRST_PLAN: Plan = { spacing: 44, pitch: 18, wrapWidth: 180 };

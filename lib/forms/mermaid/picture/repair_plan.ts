@@ -1,0 +1,66 @@
+import type { Mend } from "../../../repair_loop.ts";
+import type { Finding, Repair } from "../../../result.ts";
+import type { Plan } from "./plan.ts";
+
+type Remedy = (plan: Plan) => Mend<Plan> | undefined;
+
+const turn: Remedy = (plan) => {
+  if (!plan.direction) return undefined;
+  const direction = plan.direction === "TD" ? "LR" : "TD";
+  const detail = `Turned from ${plan.direction} to ${direction}.`;
+  return { action: "turn", detail, plan: { ...plan, direction } };
+};
+
+/** A remedy that multiplies one length of the plan, as far as a bound. */
+function scale(
+  key: "spacing" | "pitch" | "wrapWidth",
+  { by, bound, action, what }: { by: number; bound: number; action: string; what: string },
+): Remedy {
+  return (plan) => {
+    const length = Math.round((by > 1 ? Math.min : Math.max)(plan[key] * by, bound));
+    if (length === plan[key]) return undefined;
+    const detail = `Changed ${what} from ${plan[key]} to ${length} px.`;
+    return { action, detail, plan: { ...plan, [key]: length } };
+  };
+}
+
+const SPACING = { action: "respace", what: "the spacing" };
+const WRAPPING = { action: "rewrap", what: "the width of labels" };
+const spread = scale("spacing", { by: 1.6, bound: 180, ...SPACING });
+const tighten = scale("spacing", { by: 0.55, bound: 24, ...SPACING });
+const narrow = scale("wrapWidth", { by: 0.6, bound: 60, ...WRAPPING });
+const widen = scale("wrapWidth", { by: 2, bound: 720, ...WRAPPING });
+const enlarge = scale("pitch", {
+  by: 1.5,
+  bound: 60,
+  action: "enlarge-nodes",
+  what: "the room on a node for each edge",
+});
+
+/** For each defect that a layout can cure, what to try, likeliest first. The first row leads. */
+const REMEDIES: Record<string, Remedy[]> = {
+  "canvas-too-wide": [turn, narrow, tighten],
+  "canvas-too-tall": [turn, widen, tighten],
+  "arrowheads-crowded": [enlarge, spread, turn],
+  "arrowhead-covered": [spread, enlarge, turn],
+  "path-obstructed": [spread, turn, enlarge, narrow],
+  "overlap": [spread, narrow, turn],
+  "text-overlap": [spread, narrow],
+  "subgraph-breach": [spread, narrow],
+  "edge-detached": [enlarge, turn],
+  "label-adrift": [spread, turn],
+  "label-overflow": [narrow, widen],
+  "clipped": [narrow, spread],
+};
+
+/** The remedy that has been tried least for the leading defect. None if any defect has no cure. */
+export function repairPlan(
+  { plan, defects, repairs }: { plan: Plan; defects: Finding[]; repairs: Repair[] },
+): Mend<Plan> | undefined {
+  const codes = new Set(defects.map(({ code }) => code));
+  if (![...codes].every((code) => code in REMEDIES)) return undefined;
+  const leading = Object.keys(REMEDIES).find((code) => codes.has(code))!;
+  const tries = ({ action }: Repair): number => repairs.filter((r) => r.action === action).length;
+  return REMEDIES[leading]!.flatMap((remedy) => remedy(plan) ?? [])
+    .toSorted((a, b) => tries(a) - tries(b))[0];
+}
