@@ -55,7 +55,7 @@ export function listBlocks(text: string, { chat = false } = {}): (FencedBlock | 
     } else if (role === "row" && block?.kind === "table") {
       block.rows.push(rowOf(text.slice(line.content, end)));
       block.end = end;
-    } else if (before.leaf?.kind === "fence" && line.continues && block?.kind === "fence") {
+    } else if (leaf?.kind === "fence" && block?.kind === "fence") {
       if (role === "closer") block.closed = true;
       else block.content += `${dedent(text.slice(line.inner, end), fenceIndent)}\n`;
       block.end = end;

@@ -1,3 +1,5 @@
+import type { Details } from "./details.ts";
+
 /** A block quote, or a list item. */
 export interface Container {
   /** `>`, `-` or `12.` */
@@ -13,6 +15,8 @@ export interface Fence {
   /** The rest of the opening line. */
   info: string;
   indent: number;
+  /** A first line to repeat wherever the block is reopened. The splitter notes it. */
+  caption?: string;
 }
 
 /** A table. */
@@ -59,6 +63,8 @@ export type Role =
  */
 export interface Line {
   role: Role;
+  /** The text that the offsets are in. */
+  source: string;
   start: number;
   /** Past the prefix of the containers that go on from the line before. */
   inner: number;
@@ -70,15 +76,20 @@ export interface Line {
   containers: readonly Container[];
   /** How many of the containers go on from the line before. */
   kept: number;
-  /** The block that the next line may go on with. */
+  /** The block that the line is in. */
   leaf: Leaf | undefined;
-  /** Whether this line goes on with the block of the line before. */
+  /** Whether it goes on with the block of the line before. */
   continues: boolean;
+  /** Whether it holds the marker that ends a fence or a block of HTML. */
+  closes: boolean;
+  /** The innermost `<details>` that is open after it. */
+  details: Details | undefined;
 }
 
 /** Stands before the first line of a document. */
 export const BEGINNING: Line = {
   role: "blank",
+  source: "",
   start: 0,
   inner: 0,
   content: 0,
@@ -88,7 +99,19 @@ export const BEGINNING: Line = {
   kept: 0,
   leaf: undefined,
   continues: false,
+  closes: false,
+  details: undefined,
 };
+
+/** The line without its markers, indentation and ending. */
+export function contentOf({ source, content, end }: Line): string {
+  return source.slice(content, end);
+}
+
+/** The fence that is still open after this line, if any. */
+export function openFence({ leaf, closes }: Line): Fence | undefined {
+  return leaf?.kind === "fence" && !closes ? leaf : undefined;
+}
 
 /** What a new line needs in front to stay inside these containers. */
 export function prefixOf(containers: readonly Container[]): string {

@@ -1,6 +1,16 @@
 import { Cursor } from "./cursor.ts";
+import { detailsAfter } from "./details.ts";
 import { htmlBlock } from "./html.ts";
-import { BEGINNING, type Container, type Fence, type Leaf, type Line, type Role } from "./line.ts";
+import {
+  BEGINNING,
+  type Container,
+  contentOf,
+  type Fence,
+  type Leaf,
+  type Line,
+  openFence,
+  type Role,
+} from "./line.ts";
 import { isBlank, isHeading, isThematicBreak, listMarkerLength, runEnd } from "./markers.ts";
 import { isTableHead } from "./table.ts";
 
@@ -10,6 +20,8 @@ const MAX_DEPTH = 100;
 const QUOTE: Container = { marker: ">", width: 0 };
 const PARAGRAPH: Leaf = { kind: "paragraph" };
 const INDENTED: Leaf = { kind: "indented" };
+// After this line, a scan finds where the next one ends and reads nothing into it.
+const IN_FENCE: Line = { ...BEGINNING, leaf: { kind: "fence", marker: "\n", info: "", indent: 0 } };
 
 // Most lines start with none of these, and are known to be text at one look.
 const MAY_START_BLOCK = new Uint8Array(128);
@@ -25,7 +37,7 @@ export class Scanner {
   readonly #cursor: Cursor;
   readonly #chat: boolean;
 
-  /** With `chat`, a fence outlasts its list item, because chat clients ignore indentation. */
+  /** `chat` reads as chat clients do: HTML is text, and code may stray out of its list item. */
   constructor(text: string, { chat = false } = {}) {
     this.text = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
     this.#cursor = new Cursor(this.text);
@@ -46,6 +58,7 @@ export class Scanner {
     const kept = containers.length === 0 ? 0 : this.#continueContainers(before, end);
     const line: Line = {
       role: "text",
+      source: text,
       start,
       inner: cursor.at,
       content: cursor.content,
@@ -53,19 +66,29 @@ export class Scanner {
       next,
       containers,
       kept,
-      leaf: before.leaf,
+      leaf: before.closes ? undefined : before.leaf,
       continues: true,
+      closes: false,
+      details: before.details,
     };
-    if (kept === containers.length && this.#continueVerbatim(line)) return line;
-    this.#startBlocks(line, before);
+    if (kept < containers.length || !this.#continueVerbatim(line)) this.#startBlocks(line, before);
+    if (line.role === "html" || line.details) line.details = detailsAfter(line);
+    return line;
+  }
+
+  /** Scans the start of this text as the rest of a line that was cut. */
+  resume(cut: Line): Line {
+    const { source, content, end, next } = this.scan(IN_FENCE, 0);
+    const line = { ...cut, source, start: 0, inner: 0, content, end, next };
+    line.kept = cut.containers.length;
+    line.continues = true;
+    if (line.leaf?.kind === "html") line.closes = line.leaf.end?.test(contentOf(line)) ?? false;
     return line;
   }
 
   /** Moves past the prefixes of the open containers, and counts those that go on. */
-  #continueContainers(
-    { containers, role, leaf, content, end: endBefore }: Line,
-    end: number,
-  ): number {
+  #continueContainers(before: Line, end: number): number {
+    const { containers } = before;
     const cursor = this.#cursor;
     for (let depth = 0; depth < containers.length; depth++) {
       const { width } = containers[depth]!;
@@ -75,10 +98,10 @@ export class Scanner {
         // A blank line stays in every item up to the next quote, but not in one that is still empty.
         const quote = containers.indexOf(QUOTE, depth);
         if (quote >= 0) return quote;
-        const empty = role === "mark" && content === endBefore;
+        const empty = before.role === "mark" && before.content === before.end;
         return empty ? containers.length - 1 : containers.length;
       } else if (cursor.indent >= width) cursor.skipColumns(width);
-      else if (!this.#chat || leaf?.kind !== "fence") return depth;
+      else if (!this.#chat || !openFence(before)) return depth;
     }
     return containers.length;
   }
@@ -95,13 +118,13 @@ export class Scanner {
   #continueVerbatim(line: Line): boolean {
     const { leaf } = line;
     if (leaf?.kind === "fence") {
-      line.role = this.#closes(leaf, line) ? "closer" : "code";
-      if (line.role === "closer") line.leaf = undefined;
+      line.closes = this.#closes(leaf, line);
+      line.role = line.closes ? "closer" : "code";
       return true;
     }
     if (leaf?.kind !== "html" || (!leaf.end && line.content >= line.end)) return false;
     line.role = "html";
-    if (leaf.end?.test(this.text.slice(line.content, line.end))) line.leaf = undefined;
+    line.closes = leaf.end?.test(contentOf(line)) ?? false;
     return true;
   }
 
@@ -163,8 +186,8 @@ export class Scanner {
       line.leaf = undefined;
       return "underline";
     }
-    if ((char !== "|" && char !== "-" && char !== ":") || before.next !== line.start) return;
-    const header = text.slice(before.content, before.end);
+    if (char !== "|" && char !== "-" && char !== ":") return;
+    const header = contentOf(before);
     const delimiter = text.slice(at, line.end);
     if (!isTableHead(header, delimiter)) return;
     line.leaf = { kind: "table", head: [header, delimiter] };
@@ -196,9 +219,10 @@ export class Scanner {
       }
       case "<": {
         const source = text.slice(at, line.end);
-        const block = htmlBlock(source, interrupting);
+        const block = this.#chat ? undefined : htmlBlock(source, interrupting);
         if (!block) return;
-        line.leaf = block.end?.test(source) ? undefined : block;
+        line.leaf = block;
+        line.closes = block.end?.test(source) ?? false;
         return "html";
       }
     }

@@ -1,0 +1,65 @@
+import type { WarningCode } from "../findings.ts";
+import { runEnd } from "../scan/markers.ts";
+import type { Rewritten } from "./rewrite.ts";
+
+/** A text being edited from left to right, which records where its length changes. */
+export class Revision {
+  readonly #source: string;
+  readonly #pieces: string[] = [];
+  readonly #shifts: number[] = [];
+  readonly #warnings = new Set<WarningCode>();
+  /** How much of the source is in the pieces, and how much longer they are than that. */
+  #copied = 0;
+  #growth = 0;
+  /** The next three backticks, so that lines without any cost one comparison. */
+  #run = -1;
+
+  constructor(source: string) {
+    this.#source = source;
+  }
+
+  /** Writes a fence line over a range. */
+  replace(start: number, end: number, text: string): void {
+    if (this.#source.slice(start, end) === text) return;
+    this.#warnings.add("fences-rewritten");
+    this.#write(start, end, text);
+    this.#grow(end, text.length - (end - start));
+  }
+
+  /** Whether there are three backticks in a range. */
+  hasRun(start: number, end: number): boolean {
+    if (this.#run < start) {
+      const found = this.#source.indexOf("```", start);
+      this.#run = found < 0 ? this.#source.length : found;
+    }
+    return this.#run + 2 <= end;
+  }
+
+  /** Puts U+200B after every second backtick of the runs in a range, but not at a run's end. */
+  breakRuns(start: number, end: number): void {
+    while (this.hasRun(start, end)) {
+      const run = this.#run;
+      start = runEnd(this.#source, run);
+      const pairs = (start - run - 1) >> 1;
+      this.#warnings.add("backticks-broken");
+      this.#write(run, run + 2 * pairs, "``\u200b".repeat(pairs));
+      for (let pair = 1; pair <= pairs; pair++) this.#grow(run + 2 * pair, 1);
+    }
+  }
+
+  /** The result, for the source up to `used`. */
+  finish(used: number): Omit<Rewritten, "next"> {
+    this.#write(used, used, "");
+    return { text: this.#pieces.join(""), used, shifts: this.#shifts, warnings: this.#warnings };
+  }
+
+  #write(start: number, end: number, text: string): void {
+    this.#pieces.push(this.#source.slice(this.#copied, start), text);
+    this.#copied = end;
+  }
+
+  #grow(sourceEnd: number, by: number): void {
+    this.#growth += by;
+    if (by !== 0) this.#shifts.push(sourceEnd + this.#growth, by);
+  }
+}

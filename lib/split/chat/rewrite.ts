@@ -1,0 +1,128 @@
+import type { WarningCode } from "../findings.ts";
+import { BEGINNING, contentOf, type Line, openFence, prefixOf } from "../scan/line.ts";
+import { Scanner } from "../scan/scanner.ts";
+import { Revision } from "./revision.ts";
+
+/** Text in a chat dialect. */
+export interface Rewritten {
+  text: string;
+  /** How much of the input it stands for. The rest must be offered again, with what follows. */
+  used: number;
+  /** Pairs of an offset in `text` and how much longer than its source the text gets there. */
+  shifts: number[];
+  warnings: ReadonlySet<WarningCode>;
+  next: Rewriter;
+}
+
+/** Rewrites as much as is certain, or all of it if it is the last. It changes nothing. */
+export type Rewriter = (text: string, last: boolean) => Rewritten;
+
+/** How fences are written. */
+export interface Dialect {
+  languages: boolean;
+  /** A longer line is judged by this much of its start. */
+  head: number;
+}
+
+// More than this after the language is no list of attributes, but code on the wrong line.
+const LONGEST_INFO = 256;
+
+/** The language word as this dialect can show it. */
+export function chatLanguage(info: string, { languages }: Pick<Dialect, "languages">): string {
+  return (languages && /^\s*([\w+#.-]{1,32})(?![\w+#.-])/.exec(info)?.[1]) || "";
+}
+
+/** For text that is all code. */
+export function rewriteCode(text: string, last: boolean): Rewritten {
+  const revision = new Revision(text);
+  const used = last ? text.length : beforeOpenRun(text, 0);
+  revision.breakRuns(0, used);
+  return { ...revision.finish(used), next: rewriteCode };
+}
+
+/**
+ * For Markdown: every fence becomes three backticks, and no other three can be taken for one.
+ *
+ *     ~~~js title="a"          ```js
+ *     md("```")          →     md("``␣`")        ␣ is U+200B
+ *     ~~~                      ```
+ */
+export function markdownRewriter(
+  dialect: Dialect,
+  after = { line: BEGINNING, midLine: false },
+): Rewriter {
+  return (text, last) => {
+    const scanner = new Scanner(text, { chat: true });
+    const revision = new Revision(text);
+    let { line, midLine } = after;
+    let at = 0;
+    while (at < text.length) {
+      const whole = midLine ? scanner.resume(line) : scanner.scan(line, at);
+      const ended = last || whole.next > whole.end;
+      const long = whole.end - at > dialect.head;
+      if (!ended && !long && !midLine) break;
+
+      let from = at;
+      if (!midLine) {
+        const before = line;
+        line = long
+          ? new Scanner(text.slice(at, at + dialect.head), { chat: true }).scan(line, 0)
+          : whole;
+        from = rewriteLine(revision, { line, before, dialect, base: long ? at : 0, long });
+      }
+      const to = ended ? whole.end : beforeOpenRun(text, from);
+      revision.breakRuns(from, to);
+      midLine = !ended;
+      at = ended ? whole.next : to;
+      if (midLine) break;
+    }
+    return { ...revision.finish(at), next: markdownRewriter(dialect, { line, midLine }) };
+  };
+}
+
+interface Step {
+  line: Line;
+  before: Line;
+  dialect: Dialect;
+  /** Where the line's own source starts in the text. */
+  base: number;
+  long: boolean;
+}
+
+/** Rewrites a fence line, and gives the offset from which runs of backticks must be broken. */
+function rewriteLine(revision: Revision, { line, before, dialect, base, long }: Step): number {
+  const { leaf, role } = line;
+  const [start, content, end] = [base + line.start, base + line.content, base + line.end];
+  if (!line.continues && openFence(before)) {
+    revision.replace(start, start, `${prefixOf(before.containers)}\`\`\`\n`);
+  }
+  if (leaf?.kind !== "fence" || role === "code") {
+    const inline = role !== "code" && !long && revision.hasRun(content, end) &&
+      isPaired(contentOf(line));
+    return inline ? end : content;
+  }
+  if (role === "closer") {
+    revision.replace(content, content + contentOf(line).trimEnd().length, long ? "```\n" : "```");
+    return end;
+  }
+  if (leaf.info.length <= LONGEST_INFO && !long) {
+    revision.replace(content, end, `\`\`\`${chatLanguage(leaf.info, dialect)}`);
+    return end;
+  }
+  const info = content + leaf.marker.length;
+  revision.replace(content, info, `\`\`\`\n${prefixOf(line.containers)}`);
+  return info;
+}
+
+/** Whether the line's long runs are all threes, in pairs: chat shows those as code, as meant. */
+function isPaired(text: string): boolean {
+  return !text.includes("````") && text.split("```").length % 2 === 1;
+}
+
+/** Holds back the last one or two backticks, since the next chunk may go on with their run. */
+function beforeOpenRun(text: string, from: number): number {
+  let start = text.length;
+  while (start > from && text[start - 1] === "`") start--;
+  const run = text.length - start;
+  return run === 0 ? text.length : text.length - 2 + (run % 2);
+}

@@ -1,0 +1,90 @@
+import { figure } from "../input/wording.ts";
+import type { Finding } from "../result.ts";
+import type { Part } from "./part.ts";
+import { BEGINNING, contentOf, openFence } from "./scan/line.ts";
+import { Scanner } from "./scan/scanner.ts";
+import type { Unit } from "./units.ts";
+
+const NOT_YOUR_FAULT = "This is a fault in the splitter: please report it with the text.";
+
+/** What parts are held to. */
+export interface Rules {
+  limit: number;
+  unit: Unit;
+  /** How fences are read, or undefined for plain text. */
+  fences: "commonmark" | "chat" | undefined;
+}
+
+/** The names of the checks that these rules call for. */
+export function checkNames({ fences }: Rules): string[] {
+  return fences ? ["part-size", "closed-fences", "input-covered"] : ["part-size", "input-covered"];
+}
+
+/** Checks a part exactly as it will be sent, and that its range starts where the last one ended. */
+export function checkPart(
+  part: Part,
+  { after, rules }: { after: number; rules: Rules },
+): Finding | undefined {
+  const size = rules.unit.size(part.text);
+  if (size > rules.limit) {
+    const problem = `has ${figure(size)} ${rules.unit.name}, over the limit`;
+    return { code: "part-too-large", message: describe(part.start, problem) };
+  }
+  if (part.start !== after || part.end < part.start) return notCovered(after);
+  if (rules.fences && !hasClosedFences(part.text, rules.fences === "chat")) {
+    return {
+      code: "fence-unclosed",
+      message: describe(part.start, "has a fence that does not close as it should"),
+    };
+  }
+}
+
+/** Reads the part from scratch, as its receiver will. */
+function hasClosedFences(text: string, chat: boolean): boolean {
+  if (!text.includes("```") && !text.includes("~~~")) return true;
+  const scanner = new Scanner(text, { chat });
+  let line = BEGINNING;
+  while (line.next < text.length) {
+    const before = line;
+    line = scanner.scan(before);
+    if (!chat) continue;
+    if (openFence(before) && !line.continues) return false;
+    const fence = openFence(line);
+    if (fence && (line.continues ? contentOf(line).includes("```") : fence.marker !== "```")) {
+      return false;
+    }
+  }
+  return !openFence(line);
+}
+
+// What a cut may leave out: white space, and quote marks and a closing fence that it writes anew.
+const OPTIONAL = /^[\s>`~]*$/;
+const FENCE_LINE = /^[ \t>\d.)*+\ufeff-]*(?:`{3,}[^`\r\n]*|~{3,}.*)$/gm;
+
+/** Whether a part holds this stretch of the input. An empty part stands for what was passed over. */
+export function covers(text: string, source: string, { fences }: Rules): boolean {
+  if (!fences) return text === source;
+  if (text === "" && OPTIONAL.test(source)) return true;
+  const core = source.trim();
+  const at = text.indexOf(core.slice(0, 16));
+  if (at >= 0 && text.slice(at, at + core.length) === core) return true;
+
+  const wanted = (fences === "chat" ? source.replace(FENCE_LINE, "") : core).replace(/^[\s>]+/, "");
+  let found = 0;
+  for (let index = 0; index < wanted.length; index++) {
+    const code = wanted.charCodeAt(index);
+    if (code === 32 || (code >= 9 && code <= 13)) continue;
+    while (found < text.length && text.charCodeAt(found) !== code) found++;
+    if (found++ >= text.length) return wanted.slice(index).trim() === "";
+  }
+  return true;
+}
+
+/** The defect for input that is in no part. */
+export function notCovered(offset: number): Finding {
+  return { code: "input-not-covered", message: describe(offset, "does not hold all of its input") };
+}
+
+function describe(offset: number, problem: string): string {
+  return `The part at offset ${figure(offset)} ${problem}. ${NOT_YOUR_FAULT}`;
+}

@@ -1,0 +1,56 @@
+import { figure } from "../input/wording.ts";
+import type { Finding } from "../result.ts";
+
+const WARNINGS = [
+  { code: "fence-closed", message: "The text ended inside a fence, so a closing fence was added." },
+  {
+    code: "fences-rewritten",
+    message:
+      "Fences were rewritten for chat: three backticks, closed, and at most a language word.",
+  },
+  {
+    code: "backticks-broken",
+    message: "Three backticks would end or start code in chat, so U+200B was put among them.",
+  },
+  {
+    code: "line-cut",
+    message: "A line of code or a table row is longer than a part, and was cut.",
+  },
+  {
+    code: "grapheme-cut",
+    message: "One character with its marks is longer than a part, and was cut.",
+  },
+  {
+    code: "context-dropped",
+    message: "A table header, info string, list or <details> was too long to repeat after a cut.",
+  },
+] as const;
+
+/** Something that the splitter had to do to the text. */
+export type WarningCode = typeof WARNINGS[number]["code"];
+
+/** One warning for each kind of thing done, however often. */
+export function warningsFor(codes: ReadonlySet<WarningCode>): Finding[] {
+  return WARNINGS.filter(({ code }) => codes.has(code)).map((warning) => ({ ...warning }));
+}
+
+/** Nothing fits at this offset. `limit` comes with its unit. */
+export function limitTooSmall(limit: string, offset: number): Finding {
+  const message = `A part of ${limit} has no room for the character at offset ${figure(offset)} ` +
+    "with its fence and header. Raise the limit.";
+  return { code: "limit-too-small", message, path: "limit" };
+}
+
+/** The text needs more than `maxParts`. */
+export function tooManyParts(limit: string, maxParts: number): Finding {
+  const message = `The text needs more parts of ${limit} than the ${figure(maxParts)} allowed. ` +
+    "Raise the limit or maxParts.";
+  return { code: "too-many-parts", message, path: "maxParts" };
+}
+
+/** What is repeated after each cut has outgrown the text. */
+export function tooMuchRepeated(limit: string): Finding {
+  const message = `Parts of ${limit} would be mostly repeated fences and headers, millions of ` +
+    "characters of them. Raise the limit.";
+  return { code: "too-much-repeated", message, path: "limit" };
+}

@@ -1,0 +1,67 @@
+import type { Rewriter } from "./chat/rewrite.ts";
+import type { WarningCode } from "./findings.ts";
+import { isHighSurrogate } from "./units.ts";
+
+/** The changes of length in one stretch of rewritten text. */
+interface Stretch {
+  start: number;
+  shifts: Int32Array;
+  read: number;
+}
+
+/** Turns chunks of input into text for a cutter, and that text's offsets back into the input's. */
+export class Intake {
+  readonly warnings = new Set<WarningCode>();
+  #rewrite: Rewriter | undefined;
+  /** Input that the next chunk could still change. */
+  #held = "";
+  #written = 0;
+  readonly #stretches: Stretch[] = [];
+  #growth = 0;
+  #lastOffset = 0;
+
+  constructor(rewrite?: Rewriter) {
+    this.#rewrite = rewrite;
+  }
+
+  /** The text that this chunk makes certain. */
+  take(chunk: string, last: boolean): string {
+    const input = this.#held + chunk;
+    // Half of a CRLF or of a surrogate pair waits for the other.
+    const code = chunk.charCodeAt(chunk.length - 1);
+    const whole = !last && (code === 13 || isHighSurrogate(code)) ? input.slice(0, -1) : input;
+    if (!this.#rewrite) {
+      this.#held = input.slice(whole.length);
+      return whole;
+    }
+    const { text, used, shifts, warnings, next } = this.#rewrite(whole, last);
+    this.#held = input.slice(used);
+    this.#rewrite = next;
+    for (const code of warnings) this.warnings.add(code);
+    if (shifts.length > 0) {
+      this.#stretches.push({ start: this.#written, shifts: Int32Array.from(shifts), read: 0 });
+    }
+    this.#written += text.length;
+    return text;
+  }
+
+  /** What is held back, as it would be written if nothing followed. */
+  peek(): string {
+    const held = this.#held.replace(/[\ud800-\udbff]$/, "");
+    return this.#rewrite?.(held, true).text ?? held;
+  }
+
+  /** Where an offset in the text lies in the input. Offsets must be asked for in order. */
+  inputOffset(offset: number): number {
+    for (let stretch; (stretch = this.#stretches[0]); this.#stretches.shift()) {
+      const { start, shifts } = stretch;
+      while (stretch.read < shifts.length && start + shifts[stretch.read]! <= offset) {
+        this.#growth += shifts[stretch.read + 1]!;
+        stretch.read += 2;
+      }
+      if (stretch.read < shifts.length) break;
+    }
+    // An offset inside added text would overshoot, and the next one would then seem to go back.
+    return this.#lastOffset = Math.max(this.#lastOffset, offset - this.#growth);
+  }
+}

@@ -1,0 +1,137 @@
+import type { View } from "../cutter.ts";
+import { closeDetails, type Details, reopenDetails } from "../scan/details.ts";
+import { htmlBlock } from "../scan/html.ts";
+import { contentOf, type Fence, type Html, type Line, prefixOf } from "../scan/line.ts";
+import { reopenContainers } from "./containers.ts";
+import { GUARD, startsBlock } from "./guard.ts";
+
+/** Where a part starts. */
+export interface Start {
+  line: Line;
+  /** Whether the line's beginning is in the part before. */
+  midLine: boolean;
+  /** What was open before the line. */
+  details: Details | undefined;
+}
+
+/** What goes round a slice of the source, so that it reads alone as it did in place. */
+export interface Frame {
+  lead: string;
+  /** Where the slice starts. */
+  from: number;
+  /** What must follow, if the slice ends in this line. */
+  tail(line: Line): string;
+  /** Given where the lead cannot make every later line read as it should. */
+  admits?(line: Line): boolean;
+}
+
+/** How much context a frame repeats, from all of it down to a fence's bare marker. */
+export const LEVELS = ["all", "no-details", "language", "marker", "one-line"] as const;
+
+/** One of the levels. */
+export type Level = typeof LEVELS[number];
+
+type Opening = Omit<Frame, "tail">;
+
+const NO_OTHER_LINE = (): boolean => false;
+// Lines that would be code, if the HTML round them were read as Markdown.
+const CODE_IN_HTML = /```|~~~|^ {0,3}(?:#|<!|[-=]{3}).*\r?\n(?: {4}|\t)/m;
+
+/** The frame for a part that starts here. */
+export function frameAt(start: Start, { view, level }: { view: View; level: Level }): Frame {
+  if (level === "one-line") return oneLine(start, view);
+  const { containers, kept } = start.line;
+  const { lead, from, admits } = reopenLeaf(start, view, level);
+  const items = kept === 0 ? "" : reopenContainers(containers.slice(0, kept));
+  if (level !== "all") return { lead: items + lead, from, admits, tail: closeLeaf };
+  return { lead: reopenDetails(start.details) + items + lead, from, admits, tail: closeAll };
+}
+
+/** The line that closes the fence or HTML block left open by this one. */
+export function closeLeaf({ leaf, closes, containers }: Line): string {
+  if (closes || (leaf?.kind !== "fence" && leaf?.kind !== "html")) return "";
+  const closer = leaf.kind === "fence" ? " ".repeat(leaf.indent) + leaf.marker : leaf.tags[1];
+  return closer && `\n${prefixOf(containers)}${closer}`;
+}
+
+function closeAll(line: Line): string {
+  return closeLeaf(line) + closeDetails(line.details);
+}
+
+function reopenLeaf(start: Start, view: View, level: Level): Opening {
+  const { line, midLine } = start;
+  const { leaf, role } = line;
+  if (!line.continues) return { lead: "", from: line.start };
+  const prefix = prefixOf(line.containers);
+  if (role === "code" && leaf?.kind === "fence") return reopenFence(start, leaf, level);
+  if (role === "code") return { lead: midLine ? `${prefix}    ` : "", from: line.start };
+  if (role === "text") return asProse(line, prefix);
+  if (leaf?.kind === "html") return reopenHtml(start, leaf, view);
+  if (role !== "row" || leaf?.kind !== "table") {
+    return { ...asProse(line, prefix), admits: NO_OTHER_LINE };
+  }
+
+  const head = `${prefix}${leaf.head[0]}\n${prefix}${leaf.head[1]}\n`;
+  if (!midLine && (level === "all" || level === "no-details")) {
+    return { lead: head, from: line.start };
+  }
+  // Rows without a header are prose. The table starts again at the first that has room for one.
+  const { unit, room } = view;
+  const size = unit.size(head);
+  const admits = (row: Line): boolean =>
+    row.role === "row" &&
+    (isTooLong(size, room) || size + unit.size(row.source.slice(row.start, row.end)) > room);
+  return { ...asProse(line, prefix), admits };
+}
+
+/** Whether context of this size would crowd out the text. */
+export function isTooLong(size: number, room: number): boolean {
+  return size > 1_000 && size > room / 2;
+}
+
+function asProse(line: Line, prefix: string): Opening {
+  return { lead: startsBlock(contentOf(line)) ? prefix + GUARD : prefix, from: line.content };
+}
+
+function reopenFence({ line, midLine }: Start, fence: Fence, level: Level): Opening {
+  const margin = prefixOf(line.containers) + " ".repeat(fence.indent);
+  const info = level === "marker" ? "" : level === "language" ? languageOf(fence) : fence.info;
+  const caption = fence.caption === undefined ? "" : `${margin}${fence.caption}\n`;
+  const lead = `${margin}${fence.marker}${info}\n${caption}`;
+  if (!midLine) return { lead, from: line.start };
+  const guard = line.source.startsWith(fence.marker, line.content) ? GUARD : "";
+  return { lead: lead + margin + guard, from: line.start };
+}
+
+function languageOf({ info }: Fence): string {
+  return /^\s*\S*/.exec(info)![0];
+}
+
+function reopenHtml({ line, midLine }: Start, { end, tags }: Html, view: View): Opening {
+  const prefix = prefixOf(line.containers);
+  if (!end) {
+    const block = htmlBlock(contentOf(line), true);
+    if (block && !block.end) return { lead: prefix, from: line.content };
+    const reach = view.unit.reach(line.source, { from: line.start, room: view.room });
+    const [rest = ""] = line.source.slice(line.content, reach).split(/\n[ \t\r]*\n/, 1);
+    if (!CODE_IN_HTML.test(rest)) return asProse(line, prefix);
+  }
+  return { lead: `${prefix}${tags[0]}\n${midLine ? prefix : ""}`, from: line.start };
+}
+
+/** The last resort: one line without its containers, fenced if it is code. */
+function oneLine({ line, midLine }: Start, { room }: View): Frame {
+  const frame = { lead: "", from: line.content, tail: () => "", admits: NO_OTHER_LINE };
+  const text = contentOf(line);
+  if (line.role === "code") {
+    const guard = text.startsWith("```") ? GUARD : "";
+    const from = guard || !line.continues ? line.content : line.inner;
+    return { ...frame, lead: `\`\`\`\n${guard}`, from, tail: () => "\n```" };
+  }
+  // Fewer than three characters cannot be a fence, and leave no room for a guard.
+  const guard = (midLine || line.continues || line.role === "opener") && room >= 3 &&
+    startsBlock(text);
+  const markers = line.source.slice(line.inner, line.content).trim() !== "";
+  if (!markers) return { ...frame, lead: guard ? GUARD : "" };
+  return { ...frame, lead: room >= 3 ? GUARD : "", from: line.inner };
+}

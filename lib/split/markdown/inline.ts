@@ -1,0 +1,101 @@
+import { runEnd } from "../scan/markers.ts";
+
+/** A paragraph, or as much of it as can be seen. */
+export interface Prose {
+  start: number;
+  end: number;
+  /** Whether a construct with these bounds would fit whole in the next part. */
+  movable(start: number, end: number): boolean;
+}
+
+const SPECIAL = /[\\`[\]()*_~<]|:\/\//g;
+const TAG = /<[a-z/!][^<>`]*>/iy;
+const URL_REST = /[^\s`<>]*/y;
+const WORD = /[\p{L}\p{N}]/u;
+
+/**
+ * Tells which offsets lie inside a code span, link, tag or emphasis that could move whole. It errs
+ * towards seeing one, which only moves a cut. Whatever is still open at the end is plain text.
+ *
+ *     see `a b` and **c d**.
+ *          ^^^^      ^^^^^^
+ */
+export function lockedOffsets(text: string, prose: Prose): (offset: number) => boolean {
+  const base = prose.start;
+  const depths = new Int32Array(prose.end - base + 2);
+  findSpans(text.slice(base, prose.end), (start, end) => {
+    if (!prose.movable(base + start, base + end)) return;
+    depths[start + 1]!++;
+    depths[end]!--;
+  });
+  for (let at = 1; at < depths.length; at++) depths[at]! += depths[at - 1]!;
+  return (offset) => offset > base && depths[offset - base]! > 0;
+}
+
+function findSpans(text: string, found: (start: number, end: number) => void): void {
+  const codeEnd = codeSpanFinder(text);
+  const brackets: number[] = [];
+  const parentheses: number[] = [];
+  const emphases: Record<string, number[]> = { "*": [], "_": [], "~": [] };
+  let label = { start: 0, end: -1 };
+  let urlEnd = 0;
+
+  for (let next = 0; (SPECIAL.lastIndex = next, SPECIAL.test(text));) {
+    next = SPECIAL.lastIndex;
+    const at = next - 1;
+    const char = text[at]!;
+    if (char === "\\") {
+      if (next < text.length) found(at, ++next);
+    } else if (char === "`") {
+      next = runEnd(text, at);
+      found(at, next = codeEnd(at, next) ?? next);
+    } else if (char === "<") {
+      TAG.lastIndex = at;
+      if (TAG.test(text)) found(at, next = TAG.lastIndex);
+    } else if (char === "/") {
+      if (at < urlEnd) continue;
+      URL_REST.lastIndex = next;
+      URL_REST.test(text);
+      found(schemeStart(text, at - 2), urlEnd = URL_REST.lastIndex);
+    } else if (char === "[") {
+      brackets.push(label.end === at ? label.start : text[at - 1] === "!" ? at - 1 : at);
+    } else if (char === "]") {
+      const start = brackets.pop();
+      if (start === undefined) continue;
+      label = { start, end: next };
+      found(start, next);
+    } else if (char === "(") {
+      if (label.end === at) parentheses.push(label.start);
+      else if (parentheses.length > 0) parentheses.push(at);
+    } else if (char === ")") {
+      if (parentheses.length > 0) found(parentheses.pop()!, next);
+    } else {
+      next = runEnd(text, at);
+      const open = emphases[char]!;
+      const [before = " ", after = " "] = [text[at - 1], text[next]];
+      const same = open.length > 0 && before > " " && !(char === "_" && WORD.test(after));
+      if (same && (WORD.test(before) || !WORD.test(after))) found(open.pop()!, next);
+      else if (after > " " && !(char === "_" && WORD.test(before))) open.push(at);
+    }
+  }
+}
+
+function schemeStart(text: string, colon: number): number {
+  return colon - /[a-z]*$/i.exec(text.slice(Math.max(0, colon - 8), colon))![0].length;
+}
+
+/** Finds the run that closes a code span. After one search in vain, it knows every run there is. */
+function codeSpanFinder(text: string): (start: number, after: number) => number | undefined {
+  const lastRuns = new Map<number, number>();
+  let seenAll = false;
+  return (start, after) => {
+    const length = after - start;
+    if (seenAll && (lastRuns.get(length) ?? 0) < after) return;
+    for (let at = after, end; (at = text.indexOf("`", at)) >= 0; at = end) {
+      end = runEnd(text, at);
+      if (end - at === length) return end;
+      if (!seenAll) lastRuns.set(end - at, at);
+    }
+    seenAll = true;
+  };
+}

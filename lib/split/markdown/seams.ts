@@ -1,0 +1,43 @@
+import { contentOf, type Line, openFence } from "../scan/line.ts";
+
+/** How good a place the end of a line is for a cut. Higher is better. */
+export const SEAM = { poor: 0, line: 1, innerBlock: 2, block: 3 } as const;
+
+/** Ranks the seam after `lines[index]`. A poor one parts two things that belong together. */
+export function rankSeam(lines: readonly Line[], index: number): number {
+  const line = lines[index]!;
+  const next = lines[index + 1];
+  if (leadsIn(line, lines[index - 1])) return SEAM.poor;
+  if (!next) return SEAM.block;
+  if (trails(next, line)) return SEAM.poor;
+  if (!next.continues) return next.kept === 0 ? SEAM.block : SEAM.innerBlock;
+  const pause = line.content === line.end ||
+    (next.role === "html" && next.source[next.content] === "<");
+  return pause ? SEAM.innerBlock : SEAM.line;
+}
+
+/** Whether a part that ended here would end in a fence with nothing in it. */
+export function leavesFenceEmpty(line: Line, before: Line | undefined): boolean {
+  if (line.role === "opener") return true;
+  if (before?.role !== "opener" || line.role !== "code") return false;
+  return line.content === line.end || openFence(line)?.caption !== undefined;
+}
+
+function leadsIn(line: Line, before: Line | undefined): boolean {
+  const { role, details } = line;
+  if (role === "heading" || role === "underline" || role === "delimiter") return true;
+  if (role === "mark") return line.content === line.end;
+  const opensDetails = details &&
+    /<(?:details|summary)[^<>]*>$|<\/summary>$/i.test(contentOf(line));
+  return opensDetails || leavesFenceEmpty(line, before);
+}
+
+function trails(next: Line, line: Line): boolean {
+  const { role } = next;
+  if (role === "closer" || role === "underline" || role === "delimiter") return true;
+  if (role === "code") return next.content === next.end; // It would be lost at the top of a part.
+  if (role !== "html") return false;
+  const closesDetails = line.details !== undefined && /^<\/details/i.test(contentOf(next));
+  return closesDetails ||
+    (next.continues && next.leaf?.kind === "html" && contentOf(next) === next.leaf.tags[1]);
+}

@@ -1,0 +1,88 @@
+import type { View } from "../cutter.ts";
+import { contentOf, type Line, openFence } from "../scan/line.ts";
+import type { Scanner } from "../scan/scanner.ts";
+import type { Frame } from "./frames.ts";
+
+/** The lines that a cut is chosen from. */
+export interface Survey {
+  /**
+   * Those that may fit, then the first that does not, then the last of its block. Blank lines are
+   * left out, except in code.
+   */
+  lines: Line[];
+  /** The last line of the input, if every line may fit. */
+  final?: Line;
+  /** Whether the part must end early, because the frame does not admit the next line. */
+  refused?: boolean;
+}
+
+/** Where a survey starts and stops. */
+export interface Ground {
+  view: View;
+  first: Line;
+  frame: Frame;
+  /** Nothing past this offset can fit. */
+  edge: number;
+  captions: readonly string[];
+}
+
+// A cut is chosen among the last lines of a part. A huge part need not keep millions of others.
+const MOST_LINES = 2_048;
+
+/** Whether more text could still change what this line is. */
+export function isUnsettled({ source, next }: Line, { beyond }: View): boolean {
+  return beyond === "unknown" && next === source.length && !source.endsWith("\n");
+}
+
+/** Scans as far as the choice of a cut needs, or gives undefined if that text has yet to come. */
+export function survey(scanner: Scanner, ground: Ground): Survey | undefined {
+  const { view, first, frame, edge, captions } = ground;
+  const { length } = view.text;
+  let lines = [first];
+  let line = first;
+  while (line.end <= edge) {
+    if (line.next >= length) {
+      if (view.beyond === "unknown") return;
+      return { lines, final: view.beyond === "nothing" ? line : undefined };
+    }
+    const before = line;
+    line = scanner.scan(before);
+    if (line.next === length && isUnsettled(line, view)) return;
+    if (line.role === "blank") continue;
+    if (frame.admits?.(line) === false) return { lines, refused: true };
+    if (before.role === "opener" && line.role === "code") noteCaption(line, captions);
+    if (line.content === line.end && line.end <= edge && repeatsBlank(line, before)) lines.pop();
+    if (lines.push(line) === 2 * MOST_LINES) lines = thin(lines);
+  }
+
+  // A fence may have to move whole, and a paragraph may hold a span or end as a table's header.
+  const over = line;
+  const moves = over.leaf?.kind === "fence" && !over.closes && over.leaf !== first.leaf;
+  while (moves ? openFence(line) : line.role === "text") {
+    if (line.next >= length) {
+      if (view.beyond === "unknown") return;
+      break;
+    }
+    const next = scanner.scan(line);
+    if (next.next === length && isUnsettled(next, view)) return;
+    if (!next.continues) break;
+    line = next;
+  }
+  if (line !== over) lines.push(line);
+  return { lines };
+}
+
+function repeatsBlank(line: Line, before: Line): boolean {
+  return line.continues && before.role === line.role && before.content === before.end;
+}
+
+function noteCaption(line: Line, captions: readonly string[]): void {
+  const fence = openFence(line);
+  if (fence && captions.includes(contentOf(line))) fence.caption = contentOf(line);
+}
+
+/** Keeps the later half, and the start of the block that it is in with the lines just above. */
+function thin(lines: Line[]): Line[] {
+  const opening = lines.slice(0, MOST_LINES).findLastIndex((line) => !line.continues);
+  return [...lines.slice(Math.max(0, opening - 8), opening + 1), ...lines.slice(MOST_LINES)];
+}

@@ -1,0 +1,47 @@
+import { chatLanguage, markdownRewriter, rewriteCode, type Rewriter } from "./chat/rewrite.ts";
+import type { Rules } from "./checks.ts";
+import { codeCutter } from "./cut_code.ts";
+import { cutPlain } from "./cut_plain.ts";
+import type { Cutter } from "./cutter.ts";
+import { DESTINATIONS } from "./destinations.ts";
+import { markdownCutter } from "./markdown/cut_markdown.ts";
+import type { SplitSettings } from "./options.ts";
+import { UNITS } from "./units.ts";
+
+/** The stages that a request's options call for. */
+export interface Plan extends Rules {
+  /** How much text a cutter is shown. */
+  window: number;
+  rewriter?: Rewriter;
+  cutter: Cutter;
+}
+
+// Below this, a window could not even show what kind of line it starts with.
+const LEAST_WINDOW = 64;
+const LONGEST_HEAD = 16_384;
+
+/** Picks the stages. */
+export function planFor(settings: SplitSettings, captions: readonly string[]): Plan {
+  const { to, language, syntax } = settings;
+  const limit = settings.limit ?? DESTINATIONS[to].limit;
+  const window = Math.max(2 * limit, LEAST_WINDOW);
+  const sizes = { limit, window, unit: UNITS[settings.unit] };
+  if (syntax === "plain" && language === undefined) {
+    return { ...sizes, fences: undefined, cutter: cutPlain };
+  }
+
+  if (DESTINATIONS[to].fences === "commonmark") {
+    const cutter = language === undefined
+      ? markdownCutter({ chat: false, captions })
+      : codeCutter(language);
+    return { ...sizes, fences: "commonmark", cutter };
+  }
+  const dialect = {
+    languages: DESTINATIONS[to].fences === "chat",
+    head: Math.min(window, LONGEST_HEAD),
+  };
+  const stages = language === undefined
+    ? { rewriter: markdownRewriter(dialect), cutter: markdownCutter({ chat: true, captions }) }
+    : { rewriter: rewriteCode, cutter: codeCutter(chatLanguage(language, dialect)) };
+  return { ...sizes, fences: "chat", ...stages };
+}

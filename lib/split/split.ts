@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { parseInput } from "../input/parse_input.ts";
+import type { Verdict } from "../result.ts";
+import { type SplitOptions, splitOptionsSchema, type SplitSettings } from "./options.ts";
+import type { Part } from "./part.ts";
+import { Splitter, type SplitterExtras } from "./splitter.ts";
+
+export type { Part };
+
+/** The verdict on a split, and its parts. */
+export interface SplitResult extends Verdict {
+  /** Empty unless ready. */
+  parts: Part[];
+}
+
+const textSchema = z.string();
+
+/**
+ * Cuts text into messages that each fit the limit and each read correctly alone.
+ *
+ * @example
+ * ```ts
+ * import { split } from "../mod.ts";
+ *
+ * const { status, parts } = split("All tests passed. ".repeat(200), { to: "discord" });
+ * console.log(status, parts.map((part) => part.size)); // ready [ 1997, 1602 ]
+ * ```
+ */
+export function split(text: string, options: SplitOptions = {}): SplitResult {
+  const input = parseInput(textSchema, text, { at: ["text"] });
+  const { value, warnings } = parseInput(splitOptionsSchema, options);
+  return splitWith(input.value, value, { warnings: [...input.warnings, ...warnings] });
+}
+
+/** `split` for the library's own callers, whose options are already validated. */
+export function splitWith(
+  text: string,
+  settings: SplitSettings,
+  extras: SplitterExtras = {},
+): SplitResult {
+  const splitter = new Splitter(settings, { ...extras, withTotal: true });
+  splitter.push(text);
+  const parts = splitter.close();
+  return { ...splitter.verdict(), parts: splitter.failed ? [] : parts };
+}
+
+/** The parts' texts. Throws a `RangeError` with the reason if the result is not ready. */
+export function textsOf({ parts, defects: [defect] }: SplitResult): string[] {
+  if (defect) throw new RangeError(defect.message, { cause: defect });
+  return parts.map(({ text }) => text);
+}
