@@ -36,4 +36,6 @@ export interface GraphGroup {
   id: string;
   label: string;
   members: string[];
+  /** Where the subgraph has a direction of its own. */
+  direction?: Graph["direction"];
 }

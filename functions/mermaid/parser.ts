@@ -1,0 +1,27 @@
+import { createMermaid, MermaidError } from "mermaid";
+import type { Parsed, Refused } from "../../lib/forms/mermaid/source/parse.ts";
+
+const mermaid = createMermaid();
+
+// Past our own limits, so that a message can give the true count, yet low enough to stop
+// `A & B & … --> C & D & …` early. Escaping can make a source several times as long as it came.
+mermaid.initialize({
+  securityLevel: "strict",
+  limits: { maxNodes: 2000, maxEdges: 2000, maxSourceLength: 500_000 },
+});
+
+/** Mermaid's own parser, in this process. */
+export async function parse(source: string): Promise<Parsed | Refused> {
+  try {
+    const { parse: found, warnings } = await mermaid.prepare(source);
+    const { config } = await mermaid.parse(source);
+    const { model, ast, statements } = found as unknown as Parsed;
+    return { model, ast, statements, warnings, configured: Object.keys(config).length > 0 };
+  } catch (error) {
+    if (!(error instanceof MermaidError)) throw error;
+    const errors = error.diagnostics.filter(({ severity }) => severity === "error");
+    return {
+      errors: errors.length > 0 ? errors : [{ code: error.code, message: error.shortMessage }],
+    };
+  }
+}

@@ -1,0 +1,243 @@
+import type { Flaw, Piece } from "./draft.ts";
+import { readShape } from "./flowchart_shape.ts";
+import { change, codeLines, indentAt, insertion, matches, pieceAt, trimmed } from "./pieces.ts";
+
+/** Where a flowchart's names and labels stand, and what is amiss between them. */
+export interface Scan {
+  nodes: Mention[];
+  /** The ids and class names in `style`, `class` and `:::`. */
+  references: Piece[];
+  labels: Label[];
+  /** Edits whose meaning is plain. */
+  slips: Piece[];
+  /** What parses, but probably not as it was meant. */
+  doubts: Flaw[];
+}
+
+export interface Mention extends Piece {
+  labelled: boolean;
+  /** A link that touches the id and ends in what may be its first letter: `dev---ops`. */
+  stolen?: string;
+  /** The ids of the subgraphs around it. */
+  within: Piece[];
+}
+
+export interface Label extends Piece {
+  /** Matches what only a quoted label may hold in this place. */
+  needsQuotes: RegExp;
+}
+
+const IN_BRACKETS = /[()[\]{}|"@]|^[/\\-]|~~~/;
+const IN_TITLE = /[^\p{L}\p{N}\s_.:/&'!?+*#-]|--|-\.|\b(?:end|class|style|graph|click|call)\b/u;
+
+// For `A -- text --> B`: how each kind of link closes, and what its text may not hold.
+const OPEN_LINKS: Record<string, { close: RegExp; needsQuotes: RegExp }> = {
+  "--": { close: /--+(?:>|[xo](?![a-z])|-(?![->]))|(?<= )->(?= )/, needsQuotes: /--|"/ },
+  "==": { close: /==+(?:>|[xo](?![a-z])|=(?![=>]))/, needsQuotes: /[="]/ },
+  "-.": { close: /-?\.+-[xo>]?/, needsQuotes: /[."]/ },
+};
+
+const MISTYPED_LINKS: [RegExp, string][] = [
+  [/--?>>|->|-- >|- ->|[—–]+-?>|[→⟶➔]|--(?=\|)/y, "-->"],
+  [/=>|⇒/y, "==>"],
+  [/-\.+>|\.\.+>/y, "-.->"],
+  [/<->|↔/y, "<-->"],
+];
+
+const ID = /(?:[^\s[\](){}<>|"&;:@=~.%←→↔⇒⟶➔—–-]|[-.:&](?=[\p{L}\p{N}_]))+/uy;
+const LINK = /[xo<]?(?:--+[->xo]|==+[=>xo]|-?\.+-[xo>]?)|~~~+/y;
+const SPACE = /[ \t]*/y;
+const REST = /[^\n]*/y;
+const STATEMENT_END = /[ \t]*(?:$|;|%%|\/\/)/my;
+
+/**
+ * Reads a flowchart more forgivingly than Mermaid does, only to learn what to mend: the meaning
+ * always comes from Mermaid's parse. What it cannot follow it leaves alone.
+ */
+export function scanFlowchart(source: string): Scan {
+  const scan: Scan = { nodes: [], references: [], labels: [], slips: [], doubts: [] };
+  let within: Piece[] = [];
+  let at = codeLines(source)[0]?.start ?? 0;
+
+  function take(pattern: RegExp): Piece | undefined {
+    pattern.lastIndex = at;
+    const text = pattern.exec(source)?.[0];
+    if (text === undefined) return undefined;
+    at += text.length;
+    return pieceAt(at - text.length, text);
+  }
+
+  function sees(pattern: RegExp): boolean {
+    pattern.lastIndex = at;
+    return pattern.test(source);
+  }
+
+  function statement(): void {
+    if (take(/%%.*|accDescr\s*\{[^}]*\}?|acc(?:Title|Descr)\s*:.*|direction[ \t]+\w\w\b/y)) return;
+    const hash = take(/#(?= )/y);
+    if (hash) return void (scan.slips.push(...change(hash, "%%")), take(REST));
+    const end = take(/end(?=[ \t]*(?:$|;|%%|\/\/))/imy);
+    if (end && (end.text === "end" || within.length > 0 && !isNode(end.text))) {
+      scan.slips.push(...change(end, "end"));
+      within = within.slice(0, -1);
+    } else if (end) scan.nodes.push({ ...end, labelled: false, within });
+    else if (take(/subgraph[ \t]+(?![-=&])/y)) subgraph();
+    else if (sees(/(?:style|classDef|class|linkStyle|click)[ \t]+[^\s[({&=<~.-]/y)) styling();
+    else chain();
+  }
+
+  function isNode(id: string): boolean {
+    return scan.nodes.slice(-500).some(({ text }) => text === id);
+  }
+
+  function styling(): void {
+    const line = take(/(?:"[^"\n]*"|[^\n;%]|%(?!%))*/y)!;
+    const [keyword, ...words] = matches(line, /\S+/g);
+    const names = { linkStyle: 0, class: words.length }[keyword!.text] ?? 1;
+    for (const word of words.slice(0, names)) scan.references.push(...matches(word, /[^,]+/g));
+    if (keyword!.text !== "class") return;
+    for (const gap of matches(line, /, +/g)) scan.slips.push(...change(gap, ","));
+  }
+
+  function subgraph(): void {
+    const start = at;
+    const id = take(ID);
+    // Mermaid's own limit is deeper than any picture could show.
+    within = [...within.slice(-100), id ?? pieceAt(at, "")];
+    const gap = take(SPACE)!;
+    if (id && source[at] === "[") return void (scan.references.push(id), shape());
+    const title = id && gap.text ? take(/"[^"\n]*"/y) : undefined;
+    if (title) return void scan.slips.push({ ...title, start: gap.start, text: `[${title.text}]` });
+    if (id && sees(STATEMENT_END)) return void scan.references.push(id);
+    at = start;
+    const whole = trimmed(take(/(?:"[^"\n]*"|#\w+;|[^\n;%]|%(?!%))*/y)!);
+    // `subgraph Two words[Title]` has an id with a space in it.
+    if (!/^[\w ]+\[.*\]$/.test(whole.text)) scan.labels.push({ ...whole, needsQuotes: IN_TITLE });
+  }
+
+  function shape(): void {
+    const found = readShape(source, at);
+    if (found) scan.labels.push({ ...found.label, needsQuotes: IN_BRACKETS });
+    else scan.doubts.push(doubt("This label is not closed. Add its bracket or quote.", at));
+    // Past an open label, nothing can be told apart.
+    at = found?.end ?? source.length;
+  }
+
+  function node(stolen?: string): boolean {
+    const id = take(ID);
+    if (!id) return false;
+    const gap = take(/[ \t]+(?=[[({])/y);
+    if (gap) scan.slips.push(...change(gap, ""));
+    let labelled = sees(/[[({>]/y);
+    if (labelled) shape();
+    const data = take(/@\{(?:"[^"]*"|[^"{}])*\}/y);
+    for (const label of data ? matches(data, /(?<=\blabel: ?)"[^"]*"/g) : []) {
+      scan.labels.push({ ...label, needsQuotes: IN_BRACKETS });
+      labelled = true;
+    }
+    const styleClass = take(/:::/y) && take(ID);
+    if (styleClass) scan.references.push(styleClass);
+    scan.nodes.push({ ...id, labelled, stolen, within });
+    return true;
+  }
+
+  /** `A & B` */
+  function nodes(stolen?: string): Piece | undefined {
+    const start = at;
+    if (!node(stolen)) return undefined;
+    while (take(/[ \t]*&[ \t]*/y)) if (!node()) return undefined;
+    return pieceAt(start, source.slice(start, at));
+  }
+
+  function chain(): void {
+    const first = nodes();
+    for (let count = 0; first && !sees(STATEMENT_END); count++) {
+      take(/[ \t]*(?:[\w-]+@(?![{"]))?/y);
+      const arrow = link();
+      if (!arrow) return count === 0 ? halfLink(first) : unclosedLink();
+      const labelled = pipeLabel();
+      const touching = take(/\s*/y)!.text === "" && !labelled;
+      if (!nodes(touching ? /^(?:--+|==+)[xo]$/.exec(arrow.text)?.[0] : undefined)) return;
+      const sole = count === 0 && !labelled && !/\s/.test(arrow.text);
+      const trailer = sole ? take(/[ \t]*:[ \t](?!.*(?:--|==|\.-|%%|;.))[^\n|]+$/my) : undefined;
+      if (!trailer) continue;
+      const label = trailer.text.trim().slice(1).trim().replace(/;$/, "");
+      scan.slips.push(insertion(arrow.end, `|${label}|`), ...change(trailer, ""));
+    }
+  }
+
+  function link(): Piece | undefined {
+    for (const [pattern, meant] of MISTYPED_LINKS) {
+      const mistyped = take(pattern);
+      if (mistyped) return scan.slips.push(...change(mistyped, meant)), mistyped;
+    }
+    const start = at;
+    const whole = take(LINK) ?? linkAroundText();
+    if (!whole) at = start;
+    const [, tail, head] = /^([xo<])[^]*(.)$/.exec(whole?.text ?? "") ?? [];
+    if (tail && tail !== head?.replace(">", "<")) {
+      const hint = "Mermaid draws a mark at the start of a link only if the end has the same. " +
+        "Turn the link round, or give both ends the mark.";
+      scan.doubts.push(doubt(hint, start));
+    }
+    return whole;
+  }
+
+  /** `-- text -->` */
+  function linkAroundText(): Piece | undefined {
+    const open = take(/[xo<]?(?:--|==|-\.)/y);
+    if (!open) return undefined;
+    const { close, needsQuotes } = OPEN_LINKS[open.text.slice(-2)]!;
+    take(/[ \t]*"[^"]*"/y);
+    const found = close.exec(source.slice(at, at + 1000).split("\n", 1)[0]!);
+    if (!found) return undefined;
+    const closer = pieceAt(at + found.index, found[0]);
+    const label = trimmed(pieceAt(open.end, source.slice(open.end, closer.start)));
+    scan.labels.push({ ...label, needsQuotes });
+    if (closer.text === "->") scan.slips.push(...change(closer, "-->"));
+    at = closer.end;
+    return pieceAt(open.start, source.slice(open.start, at));
+  }
+
+  /** `|text|`, and the stray arrowhead in `-->|text|>` */
+  function pipeLabel(): boolean {
+    const piped = take(/[ \t]*\|(?:"[^"]*"|[^|\n]*)\|/y);
+    if (!piped) return false;
+    const { start, text } = trimmed(piped);
+    scan.labels.push({ ...pieceAt(start + 1, text.slice(1, -1)), needsQuotes: IN_BRACKETS });
+    const stray = take(/(?:--)?>/y);
+    if (stray) scan.slips.push(...change(stray, ""));
+    return true;
+  }
+
+  /** `A -- B` and `A <-- B`, which Mermaid would take for the start of a label. */
+  function halfLink(from: Piece): void {
+    const start = at;
+    const half = take(/(?:<--?|←|--)[ \t]*/y);
+    const to = half && nodes();
+    if (!to || !sees(STATEMENT_END)) return at = start, unclosedLink();
+    const text = half.text.startsWith("--")
+      ? `${from.text} --- ${to.text}`
+      : `${to.text} --> ${from.text}`;
+    scan.slips.push({ start: from.start, end: to.end, text });
+  }
+
+  function unclosedLink(): void {
+    if (!sees(/<?(?:--|==|-\.)/y)) return;
+    scan.doubts.push(doubt("This link is not finished. Write it as `A -- text --> B`.", at));
+  }
+
+  take(/[^\n;]*/y);
+  while (take(/[\s;]*/y) && at < source.length) {
+    const start = at;
+    statement();
+    const comment = take(/[ \t]*;?[ \t]*(?:%%|\/\/)/y);
+    if (comment) scan.slips.push(...change(comment, `\n${indentAt(source, start)}%%`));
+    if (comment || !take(/[ \t]*;/y)) take(REST);
+  }
+  return scan;
+}
+
+function doubt(message: string, at: number): Flaw {
+  return { code: "source-syntax", message, at };
+}

@@ -1,0 +1,79 @@
+import type { Piece } from "./draft.ts";
+
+/** The text, standing at an offset. */
+export function pieceAt(start: number, text: string): Piece {
+  return { start, end: start + text.length, text };
+}
+
+/** An edit that adds text and removes none. */
+export function insertion(at: number, text: string): Piece {
+  return { start: at, end: at, text };
+}
+
+/** The piece without the white space around it. */
+export function trimmed({ start, text }: Piece): Piece {
+  return pieceAt(start + text.length - text.trimStart().length, text.trim());
+}
+
+/** Every match of a global pattern. */
+export function matches({ start, text }: Piece, pattern: RegExp): Piece[] {
+  return [...text.matchAll(pattern)].map((found) => pieceAt(start + found.index, found[0]));
+}
+
+/** The groups that took part in the first match of a pattern that has the `d` flag. */
+export function groups({ start, text }: Piece, pattern: RegExp): Piece[] {
+  const found = pattern.exec(text);
+  return (found?.indices ?? []).slice(1).flatMap((range) =>
+    range ? [pieceAt(start + range[0], text.slice(...range))] : []
+  );
+}
+
+/** The edit that gives a piece new text, or none if it has that text already. */
+export function change(piece: Piece, text: string): Piece[] {
+  return text === piece.text ? [] : [{ start: piece.start, end: piece.end, text }];
+}
+
+/** The offset just past the front matter, or 0. */
+export function bodyStart(source: string): number {
+  return /^---\n[^]*?^---\n/my.exec(source)?.[0].length ?? 0;
+}
+
+/** The trimmed lines past the front matter, other than blank ones and comments. */
+export function codeLines(source: string): Piece[] {
+  const start = bodyStart(source);
+  return matches(pieceAt(start, source.slice(start)), /[^\n]+/g).map(trimmed)
+    .filter(({ text }) => text !== "" && !text.startsWith("%%"));
+}
+
+/** The code lines after the one that names the type, other than the accessible description. */
+export function statementLines(source: string): Piece[] {
+  let described = false;
+  return codeLines(source).slice(1).filter(({ text }) => {
+    const skipped = described || /^acc(Title|Descr)\s*[:{]/.test(text);
+    described = (described || /^accDescr\s*\{/.test(text)) && !text.includes("}");
+    return !skipped;
+  });
+}
+
+/** The white space that opens the line on which a statement starts. */
+export function indentAt(source: string, start: number): string {
+  let from = start;
+  while (source[from - 1] === " " || source[from - 1] === "\t") from--;
+  return source.slice(from, start).slice(0, 40);
+}
+
+/** Gives out ids made from names, the same for the same name and none that the source uses. */
+export function idMaker(source: string): (name: string) => string {
+  const taken = new Set(source.match(/[\p{L}\p{N}_]+/gu));
+  const made = new Map<string, string>();
+  let serial = 1;
+  return (name) => {
+    if (made.has(name)) return made.get(name)!;
+    const stem = name.match(/[\p{L}\p{N}_]+/gu)?.join("_") ?? "id";
+    let id = taken.has(stem) ? `${stem}_` : stem;
+    while (taken.has(id)) id = `${stem}_${++serial}`;
+    taken.add(id);
+    made.set(name, id);
+    return id;
+  };
+}

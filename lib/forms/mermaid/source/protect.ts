@@ -1,0 +1,61 @@
+import { EMPHASIS, ENTITY, entityText, FORMATTING_TAG, LEGACY_ENTITIES } from "./label_text.ts";
+
+const NAMED: Record<string, string> = { '"': "quot", "<": "lt", "&": "amp" };
+
+// What would be read as something else wherever a label stands.
+const MISREAD = [
+  /<(?=\/?[A-Za-z][^<>]*>|[A-Za-z])/, // `List<String>`: older versions drop it as an unknown tag
+  new RegExp(`&(?=#\\w|${[...LEGACY_ENTITIES.keys()].join("|")})`), // `?a=1&copy=2` shows ©
+  /#(?=\w+;)/, // not an entity, or it would have been kept
+  /%(?=%\{)/, // a directive
+  /\s(?<=direction\s)(?=\s*(?:TB|TD|BT|LR|RL))/, // deletes the whole statement
+].map(({ source }) => source).join("|");
+
+const LAYOUT_TAG = /<(small|big|span|font|center|code|mark)\b[^<>]*>([^<>]+)<\/\1>/gi;
+const WINDOWS_PATH = /^\W?[CD]:\\|\\[A-MO-Za-mo-z]/;
+const COLOUR_LIKE = /:(?=[^\s:]*#)/g;
+
+/** What else a label must be kept from, in the place where it stands. */
+export interface Surroundings {
+  /** Matches each character that would end the label there. */
+  reserved?: RegExp;
+  /** Whether `*` and `_` mark emphasis there. */
+  emphasis?: boolean;
+}
+
+/**
+ * Makes the function that rewrites a label so that all of it is drawn. Unlike `escapeLabel`, it
+ * keeps the markup that an author of Mermaid means: line breaks, bold, entities.
+ *
+ *     say "hi"<br>to List<T>   →   say #quot;hi#quot;<br>to List#lt;T>
+ */
+export function protector({ reserved, emphasis }: Surroundings): (label: string) => string {
+  const escaped = [MISREAD, ...reserved ? [reserved.source] : []].join("|");
+  const pattern = new RegExp(`(${ENTITY.source})|(${FORMATTING_TAG.source})|${escaped}`, "gi");
+  const protect = (text: string): string =>
+    text.replace(pattern, (found, entity?: string, tag?: string) => {
+      if (entity && entityText(entity)) return found;
+      return tag ?? code(found[0]!) + protect(found.slice(1));
+    });
+
+  return (label) => {
+    let text = protect(label.replace(LAYOUT_TAG, "$2"))
+      .replace(/\S+/g, (word) => WINDOWS_PATH.test(word) ? word.replace(/\\(?=n)/gi, code) : word);
+    if (emphasis) text = withoutStrayEmphasis(text);
+    // On a line that holds `style`, Mermaid takes `:…#…;` for a colour and drops the semicolon.
+    const risky = text.includes(";") && /style|classDef/.test(text);
+    return risky ? text.replace(COLOUR_LIKE, code) : text;
+  };
+}
+
+/** `__init__` and `a*b*c` are meant as typed, but would lose their marks. */
+function withoutStrayEmphasis(text: string): string {
+  const mark = /\*|(?<![A-Za-z\d])_|_(?![A-Za-z\d])/;
+  if ((text.match(new RegExp(mark, "g")) ?? []).length < 2) return text;
+  const pattern = new RegExp(`${EMPHASIS.source}|${mark.source}`, "g");
+  return text.replace(pattern, (found) => found.length > 1 ? found : code(found));
+}
+
+function code(char: string): string {
+  return `#${NAMED[char] ?? char.charCodeAt(0)};`;
+}

@@ -1,0 +1,90 @@
+import type { Cell, Row } from "./grid.ts";
+
+/** Where a label was found. */
+export interface Sighting {
+  label: string;
+  /** Its first character. Absent if the label is not there whole. */
+  at?: Cell;
+}
+
+type Run = { row: number; start: number; end: number };
+
+// What Mermaid draws beside a label: lines, marks on borders, and the brackets of guards.
+const BESIDE = /[ \u2500-\u25ff✕<>[\]«»|]/;
+
+/**
+ * Finds each label in finished text, on one row or on several, each under the last. No character
+ * counts for two labels, so a label that is due twice must be there twice. Also gives the rows'
+ * cells without the labels.
+ *
+ *     │ Run the │
+ *     │  tests  │   holds "Run the tests"
+ */
+export function findLabels(
+  grid: Row[],
+  labels: string[],
+): { sightings: Sighting[]; rest: string[][] } {
+  const claimed = grid.map(({ text }) => new Uint8Array(text.length));
+  const rest = grid.map(({ cells }) => [...cells]);
+  const isEdge = (row: number, offset: number): boolean =>
+    BESIDE.test(grid[row]!.text[offset] ?? " ") || claimed[row]![offset] === 1;
+
+  /** The longest start of the text that stands free at this offset. */
+  function runAt(text: string, { row, start }: Omit<Run, "end">): Run | undefined {
+    let end = start;
+    const written = grid[row]!.text;
+    while (end < written.length && written[end] === text[end - start] && !claimed[row]![end]) end++;
+    while (end > start && (written[end - 1] === " " || !isEdge(row, end))) end--;
+    return end > start && isEdge(row, start - 1) ? { row, start, end } : undefined;
+  }
+
+  function search(label: string): Run[] | undefined {
+    const deadEnds = new Set<string>();
+    const from = (
+      text: string,
+      { row, above }: { row: number; above?: Run },
+    ): Run[] | undefined => {
+      const written = grid[row]?.text ?? "";
+      for (let start = -1; (start = written.indexOf(text[0]!, start + 1)) >= 0;) {
+        const run = runAt(text, { row, start });
+        if (!run || (above && !isUnder(run, above))) continue;
+        const left = text.slice(run.end - start);
+        const next = left.replace(/^[ \n]+/, "");
+        if (next === "") return [run];
+        const key = `${row} ${start} ${next.length}`;
+        if (deadEnds.has(key)) continue;
+        const breaks = left.slice(0, -next.length).split("\n").length - 1;
+        const below = from(next, { row: row + Math.max(1, breaks), above: run });
+        if (below) return [run, ...below];
+        deadEnds.add(key);
+      }
+    };
+    // A label on one row is never put together from pieces of its neighbours.
+    let best: Run[] | undefined;
+    for (let row = 0; row < grid.length && best?.length !== 1; row++) {
+      const found = from(label, { row });
+      if (found && found.length < (best?.length ?? Infinity)) best = found;
+    }
+    return best;
+  }
+
+  function isUnder(run: Run, above: Run): boolean {
+    const [lower, upper] = [grid[run.row]!.columns, grid[above.row]!.columns];
+    return lower[run.start]! <= upper[above.end]! && upper[above.start]! <= lower[run.end]!;
+  }
+
+  // Longest first, so that "yes" cannot take its letters from "yes, always".
+  const sightings = labels.toSorted((a, b) => b.length - a.length).map((label): Sighting => {
+    const runs = search(label.replace(/^[ \n]+/, ""));
+    for (const { row, start, end } of runs ?? []) {
+      claimed[row]!.fill(1, start, end);
+      rest[row]!.fill(" ", grid[row]!.columns[start], grid[row]!.columns[end]);
+    }
+    const first = runs?.[0];
+    return {
+      label,
+      at: first && { row: first.row, column: grid[first.row]!.columns[first.start]! },
+    };
+  });
+  return { sightings, rest };
+}

@@ -1,0 +1,48 @@
+import type { Repair } from "../../../result.ts";
+import type { DrawOptions } from "./draw.ts";
+import type { Folding } from "./fold.ts";
+
+/** One way to draw a diagram. */
+export interface Layout extends Folding, DrawOptions {
+  direction?: "LR";
+}
+
+/** One repair: the layouts that it tries, easiest to read first. */
+export interface Stage extends Repair {
+  layouts: Layout[];
+}
+
+// Mermaid breaks an edge's label itself past 25 columns.
+const WIDEST = 24;
+
+/** What is drawn before any repair. */
+export const FIRST_LAYOUT: Layout = { width: WIDEST, longestWord: 40, gap: 6 };
+
+const WRAPPED: Layout[] = [[WIDEST, 2], [18, 2], [14, 2], [11, 2], [8, 2], [4, 1]]
+  .map(([width, gap]) => ({ width: width!, longestWord: 40, gap: gap! }));
+
+const CUT: Layout[] = [20, 14, 10, 7].map((width) => ({ width, longestWord: width, gap: 1 }));
+
+const turned = (layout: Layout): Layout => ({ ...layout, direction: "LR" });
+
+/** The repairs, mildest first. There are three, so that the default budget reaches them all. */
+export function stages({ mayTurn }: { mayTurn: boolean }): Stage[] {
+  const turn = {
+    action: "change-direction",
+    detail: "Tried the diagram from left to right.",
+    layouts: [FIRST_LAYOUT, ...WRAPPED].map(turned),
+  };
+  return [
+    {
+      action: "wrap-labels",
+      detail: "Narrowed the gaps, and wrapped labels between words.",
+      layouts: WRAPPED,
+    },
+    ...mayTurn ? [turn] : [],
+    {
+      action: "wrap-words",
+      detail: "Wrapped labels inside long words too.",
+      layouts: mayTurn ? CUT.flatMap((layout) => [layout, turned(layout)]) : CUT,
+    },
+  ];
+}
