@@ -1,4 +1,5 @@
-import type { Piece } from "./draft.ts";
+import { quote } from "../../../input/wording.ts";
+import type { Flaw, Piece } from "./draft.ts";
 import type { Grammar } from "./grammar.ts";
 import { change, groups, insertion, statementLines, trimmed } from "./pieces.ts";
 import { protector } from "./protect.ts";
@@ -32,6 +33,7 @@ export const er: Grammar = {
       }),
     ];
   },
+  doubts: untypedAttributes,
   prose: (source) =>
     sorted(source).outside.flatMap((line) =>
       groups(line, RELATIONSHIP).slice(2).flatMap((label) => groups(label, /^ *"([^`].*)"$/d))
@@ -77,4 +79,14 @@ function attributes(source: string): Piece[] {
     const note = [remarks.join(" "), comment].filter(Boolean).join(", ");
     return change(line, [...pair, keys.join(", "), note && `"${note}"`].filter(Boolean).join(" "));
   });
+}
+
+/** Two names on two lines would be read as one attribute, with the first for its type. */
+function untypedAttributes(source: string): Flaw[] {
+  return sorted(source).inside.filter(({ text }) => /^\w+(?: +[PFU]K)?$/.test(text))
+    .map(({ text, start }) => ({
+      code: "source-ambiguous",
+      message: `${quote(text)} has no type. Write each attribute as \`type name\`.`,
+      at: start,
+    }));
 }
