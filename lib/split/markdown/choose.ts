@@ -118,6 +118,7 @@ function isProse({ role, leaf }: Line): boolean {
 function movesWhole(draft: Draft, index: number): boolean {
   const { lines } = draft;
   const line = lines[index]!;
+  if (line.role === "row" && index === 2 && lines[1]!.role === "delimiter") return false;
   if (line.role !== "code" && line.role !== "html" && line.role !== "text") return true;
   const below = lines[index + 1]?.role;
   if (isProse(line) && below !== "delimiter" && below !== "underline") return false;

@@ -25,10 +25,12 @@ export interface Reading {
 interface Place {
   line: Line;
   midLine: boolean;
+  cells?: number;
 }
 
-// An opening fence this short that has no room for code means that the limit is at fault.
-const SHORT_OPENER = 32;
+// A fence that cannot open in this much room is at fault itself, and its first line goes as text.
+// In less, the limit is at fault.
+const FAIR_ROOM = 40;
 
 /** Cuts Markdown. A part is a slice of the source, in a frame that restores its context. */
 export function markdownCutter(
@@ -40,7 +42,7 @@ export function markdownCutter(
     const first = place.midLine ? scanner.resume(place.line) : scanner.scan(place.line, 0);
     if (isUnsettled(first, view)) return "wait";
     const job = { view, scanner, reading };
-    const start = { line: first, midLine: place.midLine, details: place.line.details };
+    const start = { ...place, line: first, details: place.line.details };
 
     if (place.line === BEGINNING && view.beyond === "nothing") {
       const whole = fill(job, { start, level: "all" });
@@ -50,8 +52,7 @@ export function markdownCutter(
     if (gap) return gap;
 
     for (const level of LEVELS) {
-      const short = first.role === "opener" && first.end - first.start < SHORT_OPENER;
-      if (level === "one-line" && short && !place.midLine && first.kept === 0) break;
+      if (level === "one-line" && first.role === "opener" && view.room < FAIR_ROOM) break;
       const cut = fill(job, { start, level });
       if (cut === "no-room") continue;
       if (cut !== "wait" && level !== "all" && lostContext(start)) {
@@ -119,7 +120,7 @@ function fill(job: Job, { start, level }: { start: Start; level: Level }): Retur
   const desperate = level === "one-line";
   const edge = edgeFor("");
   if (
-    !desperate && isCramped(start, { level, edge: edgeFor(frame.tail(first)), room: view.room })
+    !desperate && isCramped(start, { edge: edgeFor(frame.tail(first)), room: view.room })
   ) {
     return "no-room";
   }
@@ -133,18 +134,17 @@ function fill(job: Job, { start, level }: { start: Start; level: Level }): Retur
     { view, frame, lines, edgeFor, desperate },
     refused || final !== undefined,
   );
-  return choice ? write(job, frame, choice) : "no-room";
+  return choice ? write(job, { start, frame, choice }) : "no-room";
 }
 
 /** Whether the context leaves too little room for the first line to be worth repeating. */
 function isCramped(
   { line, midLine }: Start,
-  { level, edge, room }: { level: Level; edge: number; room: number },
+  { edge, room }: { edge: number; room: number },
 ): boolean {
+  if (midLine && (line.role === "opener" || line.role === "closer")) return true;
   if (line.end <= edge) return false;
-  const underHeader = line.role === "row" && !midLine &&
-    (level === "all" || level === "no-details");
-  return underHeader || edge - (midLine ? 0 : line.content) < room / 40;
+  return edge - (midLine ? 0 : line.content) < room / (line.role === "row" ? 10 : 40);
 }
 
 /** The last part, if all that is left fits. Only a fence is closed: the rest ends as it was written. */
@@ -164,7 +164,10 @@ function finish(
   };
 }
 
-function write({ view: { text }, reading }: Job, frame: Frame, choice: Choice): Cut {
+function write(
+  { view: { text }, reading }: Job,
+  { start, frame, choice }: { start: Start; frame: Frame; choice: Choice },
+): Cut {
   const { line, inside, guarded, warnings = [] } = choice;
   const midLine = inside !== undefined;
   let body = text.slice(frame.from, inside ?? line.end);
@@ -176,6 +179,15 @@ function write({ view: { text }, reading }: Job, frame: Frame, choice: Choice): 
     text: body.trim() && frame.lead + body + tail,
     used: inside ?? line.next,
     warnings,
-    next: markdownCutter(reading, { line, midLine }),
+    next: markdownCutter(reading, { line, midLine, cells: cellsBefore(start, choice) }),
   };
+}
+
+/** How many cells of a table row are complete where it is cut. */
+function cellsBefore(start: Start, { line, inside }: Choice): number {
+  if (line.role !== "row" || inside === undefined) return 0;
+  const written = line.source.slice(line.content, inside);
+  const pipes = written.split(/(?<!\\)\|/, 1_000).length - 1;
+  if (line === start.line && start.midLine) return (start.cells ?? 0) + pipes;
+  return written[0] === "|" ? pipes - 1 : pipes;
 }

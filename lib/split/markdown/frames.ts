@@ -12,6 +12,8 @@ export interface Start {
   midLine: boolean;
   /** What was open before the line. */
   details: Details | undefined;
+  /** In a table row that was cut, how many cells are complete. */
+  cells?: number;
 }
 
 /** What goes round a slice of the source, so that it reads alone as it did in place. */
@@ -72,8 +74,9 @@ function reopenLeaf(start: Start, view: View, level: Level): Opening {
   }
 
   const head = `${prefix}${leaf.head[0]}\n${prefix}${leaf.head[1]}\n`;
-  if (!midLine && (level === "all" || level === "no-details")) {
-    return { lead: head, from: line.start };
+  if (level === "all" || level === "no-details") {
+    if (!midLine) return { lead: head, from: line.start };
+    return { lead: head + prefix + "| ".repeat(1 + (start.cells ?? 0)), from: line.content };
   }
   // Rows without a header are prose. The table starts again at the first that has room for one.
   const { unit, room } = view;

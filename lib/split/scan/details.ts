@@ -28,9 +28,12 @@ export function detailsAfter(line: Line): Details | undefined {
     const [tag] = found;
     if (tag[1] === "/") details = details?.outer;
     else if (/^<s/i.test(tag)) {
-      if (details?.summary === "") details = readSummary(details, text.slice(found.index));
+      if (details?.summary === "") {
+        details = readSummary(details, `<summary${text.slice(found.index + 8)}`);
+      }
     } else if (role === "html" && (details?.depth ?? 0) < MAX_DEPTH) {
-      details = { tag, summary: "", outer: details, depth: (details?.depth ?? 0) + 1 };
+      const depth = (details?.depth ?? 0) + 1;
+      details = { tag: `<details${tag.slice(8)}`, summary: "", outer: details, depth };
     }
   }
   return details;
