@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { codePoint } from "./wording.ts";
 
-// With the u flag, \p{Surrogate} matches only a half that has no partner.
-const NOT_IN_A_LINE = /[\p{Control}\p{Surrogate}\u2028\u2029]/u;
-const NOT_IN_LINES = /[^\P{Control}\t\n\r]|\p{Surrogate}/u;
+// Ranges, as these are several times faster than \p{Control}.
+const NOT_IN_A_LINE = /[^ -~\xa0-\u2027\u202a-\uffff]/;
+const NOT_IN_LINES = /[^\t\n\r -~\xa0-\uffff]/;
+// With the u flag, this matches only a half that has no partner.
+const LONE_SURROGATE = /\p{Surrogate}/u;
 
 /** One line of text: no control character, line break or lone surrogate. */
 export function printableLine(maxLength: number): z.ZodString {
@@ -17,7 +19,7 @@ export function printableLines(maxLength: number): z.ZodString {
 
 function printable(maxLength: number, forbidden: RegExp): z.ZodString {
   return z.string().max(maxLength).check(({ value, issues }) => {
-    const found = forbidden.exec(value);
+    const found = (value.isWellFormed() ? forbidden : LONE_SURROGATE).exec(value);
     if (!found) return;
     const [kind, remedy] = describe(found[0]);
     const message = `Holds ${kind} (${codePoint(found[0])}) at offset ${found.index}. ${remedy}.`;

@@ -1,4 +1,4 @@
-import type { Ruler } from "./ruler.ts";
+import { INSIDE, type Ruler } from "./ruler.ts";
 
 /** The room that wrapped text has, and how it is measured. */
 export interface Room {
@@ -9,7 +9,7 @@ export interface Room {
   ruler: Ruler;
 }
 
-const CJK = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\u3000\uff01-\uff60]/u;
+const CJK = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\u3000\uff01-\uff60]/uy;
 
 /**
  * Cuts one line into pieces that fit their rows and join back to it exactly. A row ends at the last
@@ -19,36 +19,44 @@ const CJK = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\u3000\u
  *     "a label too long" → ["a label ", "too long"]
  */
 export function wrap(text: string, { first, rest, ruler }: Room): string[] | undefined {
-  const graphemes = ruler.graphemes(text);
-  const widths = graphemes.map(ruler.width);
-  const isBoundary = (index: number): boolean =>
-    index === graphemes.length || separates(graphemes[index - 1]!) || separates(graphemes[index]!);
-  const fill = (from: number, room: number): number => {
-    while (from < graphemes.length && (room -= widths[from]!) >= 0) from++;
-    return from;
-  };
-  const rowEnd = (from: number, room: number): number => {
-    const full = fill(from, room);
-    let wordStart = full;
-    while (wordStart > from && !isBoundary(wordStart)) wordStart--;
-    if (wordStart === from || wordStart === full) return full;
-    const reach = fill(wordStart, rest);
-    for (let index = full + 1; index <= reach; index++) if (isBoundary(index)) return wordStart;
-    return full;
-  };
-
+  const cells = ruler.cells(text);
   const pieces: string[] = [];
-  for (let from = 0, offset = 0; from < graphemes.length;) {
-    const end = rowEnd(from, from === 0 ? first : rest);
-    if (end === from) return undefined;
-    const start = offset;
-    while (from < end) offset += graphemes[from++]!.length;
-    pieces.push(text.slice(start, offset));
-  }
-  return pieces.length > 0 ? pieces : [""];
+  let start = 0;
+  do {
+    const full = reach(cells, start, start === 0 ? first : rest);
+    if (full === start && text !== "") return undefined;
+    let wordStart = full;
+    while (wordStart > start && !isBoundary(text, cells, wordStart)) wordStart--;
+    let end = full;
+    if (start < wordStart && wordStart < full) {
+      let wordEnd = reach(cells, wordStart, rest);
+      while (wordEnd > full && !isBoundary(text, cells, wordEnd)) wordEnd--;
+      if (wordEnd > full) end = wordStart;
+    }
+    pieces.push(text.slice(start, end));
+    start = end;
+  } while (start < text.length);
+  return pieces;
 }
 
-/** Whether a row may end on either side of this grapheme. */
-function separates(grapheme: string): boolean {
-  return grapheme === " " || grapheme === "\t" || (grapheme >= "\u1100" && CJK.test(grapheme));
+/** The end of the last grapheme from here that fits in the room. */
+function reach(cells: number[], from: number, room: number): number {
+  while (from < cells.length && (cells[from] === INSIDE || (room -= cells[from]!) >= 0)) from++;
+  return from;
+}
+
+/** Whether the text ends here, or a space or a CJK character stands on either side. */
+function isBoundary(text: string, cells: number[], offset: number): boolean {
+  if (offset === text.length) return true;
+  if (cells[offset] === INSIDE) return false;
+  let before = offset - 1;
+  while (cells[before] === INSIDE) before--;
+  return separates(text, before) || separates(text, offset);
+}
+
+function separates(text: string, offset: number): boolean {
+  const unit = text.charCodeAt(offset);
+  if (unit < 0x1100) return unit === 0x20 || unit === 0x09;
+  CJK.lastIndex = offset;
+  return CJK.test(text);
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import stringWidth from "string-width";
+import { INSIDE } from "../../lib/text/ruler.ts";
 import { unicodeRuler as ruler } from "../../lib/text/unicode_ruler.ts";
 import { wrap } from "../../lib/text/wrap.ts";
 import { awkwardLine } from "../awkward_text.ts";
@@ -46,5 +47,21 @@ Deno.test("the cached ruler agrees with string-width", () => {
   fc.assert(
     fc.property(awkwardLine, (text) => assert.equal(ruler.width(text), stringWidth(text))),
     seeded(500),
+  );
+});
+
+Deno.test("the ruler's table finds the same graphemes as the segmenter, in any script", () => {
+  const unit = fc.oneof(
+    fc.integer({ min: 0, max: 0xffff }),
+    fc.integer({ min: 0x600, max: 0x11ff }),
+    fc.constantFrom(0x0a, 0x0d, 0x200d, 0xfe0f, 0x2764, 0x94d, 0x915, 0xac00, 0xd83d, 0xdc69),
+  );
+  fc.assert(
+    fc.property(fc.array(unit, { minLength: 30 }), (units) => {
+      const text = String.fromCharCode(...units);
+      const widths = ruler.graphemes(text).map((grapheme) => stringWidth(grapheme));
+      assert.deepEqual(ruler.cells(text).filter((cell) => cell !== INSIDE), widths);
+    }),
+    seeded(1000),
   );
 });

@@ -33,7 +33,7 @@ export async function renderRows(
 ): Promise<RowsReport> {
   const maxRows = MAX_ROWS * (host.limitScale ?? 1);
   const ruler = await rulerFor(lines.map(({ text }) => show?.(text) ?? text));
-  const shownRuler = show ? { ...ruler, width: (text: string) => ruler.width(show(text)) } : ruler;
+  const shownRuler = show ? measuringShown(ruler, show) : ruler;
   const layout = { maxRows, ruler: shownRuler, show: show ?? String };
 
   let checks: string[] = [];
@@ -70,6 +70,18 @@ export function columnsEvidence(
   { columns, measured }: { columns: number; measured?: boolean },
 ): Record<string, string | number> {
   return { columns, columnsSource: measured ? "measured" : "declared", widthRule: WIDTH_RULE };
+}
+
+/** Measures text as it will be shown, while cutting it where the source has its graphemes. */
+function measuringShown(ruler: Ruler, show: (text: string) => string): Ruler {
+  const width = (text: string): number => ruler.width(show(text));
+  const cells = (text: string): number[] =>
+    ruler.graphemes(text).flatMap((each) => ruler.cells(each).with(0, width(each)));
+  return {
+    ...ruler,
+    width,
+    cells: (text) => show(text) === text ? ruler.cells(text) : cells(text),
+  };
 }
 
 function wayOut(lines: Line[], { wrapped, ruler }: { wrapped: boolean; ruler: Ruler }): string {

@@ -59,7 +59,7 @@ export function drawSheet(lines: readonly Line[], layout: Layout): Sheet {
 
 /** A width at which the line is sure to fit, wrapped or whole. */
 export function columnsNeeded({ prefix, hanging, text }: Line, ruler: Ruler): number {
-  const [first = 0, ...later] = ruler.graphemes(text).map(ruler.width);
+  const [first = 0, ...later] = ruler.cells(text);
   const widestLater = later.reduce((a, b) => Math.max(a, b), 0);
   const wrapped = Math.max(prefix.length + first, (hanging + CONTINUATION).length + widestLater);
   return Math.min(wrapped, prefix.length + ruler.width(text));
