@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Artifact, seal, type Unsealed } from "../artifact.ts";
+import { isRecord } from "../input/normalise.ts";
 import { type Report, type Verdict, verdict } from "../result.ts";
 
 /** Every form's name. */
@@ -31,6 +32,15 @@ export const renderRequestSchema = z.strictObject({
 
 /** What to draw, and how. */
 export type RenderRequest = z.input<typeof renderRequestSchema>;
+
+/** Asks for one diagram format, unless the request, which may not be valid yet, names its own. */
+export function withDefaultFormat(
+  request: RenderRequest,
+  format: RenderOptions["formats"][number] | undefined,
+): RenderRequest {
+  if (!format || !isRecord(request)) return request;
+  return { ...request, formats: request.formats ?? [format] };
+}
 
 /** A request's options, with every default filled in. */
 export type RenderOptions = Required<

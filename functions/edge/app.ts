@@ -1,0 +1,54 @@
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { remoteMermaid } from "../../lib/forms/mermaid/remote.ts";
+import type { Host } from "../../lib/host.ts";
+import { assertBearer } from "../http/bearer.ts";
+import { Problem } from "../http/problem.ts";
+import { type Log, recordFailure, traced } from "../http/trace.ts";
+import type { Settings } from "../settings.ts";
+import type { Exchange } from "./exchange.ts";
+import { assertLoopbackHost, assertOrigin } from "./guards.ts";
+import { ROUTES } from "./routes.ts";
+
+/** How the app is set up. */
+export interface AppOptions extends Partial<Settings>, Pick<Exchange, "stallMs"> {
+  /** Whether to answer to loopback host names only. */
+  local?: boolean;
+  log?: Log;
+}
+
+/** The whole edge app, from Request to Response. It keeps nothing between requests. */
+export function createApp(options: AppOptions = {}): (request: Request) => Promise<Response> {
+  const { local, allowedOrigins = [], apiToken, stallMs, log } = options;
+  const app = new Hono<{ Bindings: Exchange }>();
+
+  if (allowedOrigins.length > 0) {
+    app.use(cors({ origin: allowedOrigins, exposeHeaders: ["x-request-id", "retry-after"] }));
+  }
+  for (const { method, path, handle } of ROUTES) {
+    app.all(path, async ({ req, env }) => {
+      env.trace.route = path;
+      if (apiToken && /^\/(v1|mcp)/.test(path)) await assertBearer(req.raw, apiToken);
+      if (req.method.replace("HEAD", "GET") === method) return handle(req.raw, env);
+      throw new Problem("method-not-allowed", `Use ${method}.`, { headers: { allow: method } });
+    });
+  }
+  app.notFound(() => new Problem("not-found", "No such route. See /openapi.json.").response());
+  app.onError((error, { env }) => recordFailure(env.trace, error).response());
+
+  return (request) =>
+    traced((trace) => {
+      if (local) assertLoopbackHost(request);
+      assertOrigin(request, allowedOrigins);
+      const host = hostFor(options, { request, requestId: trace.id });
+      return app.fetch(request, { trace, host, stallMs });
+    }, { log });
+}
+
+function hostFor(
+  { terminalColumns, limitScale, mermaidUrl: url, mermaidToken: token }: AppOptions,
+  { request, requestId }: { request: Request; requestId: string },
+): Host {
+  const mermaid = url && token ? remoteMermaid({ url, token, requestId }) : undefined;
+  return { terminalColumns, limitScale, mermaid, signal: request.signal };
+}

@@ -1,0 +1,66 @@
+import { parseJson } from "../../../lib/input/parse_json.ts";
+import { DESTINATIONS } from "../../../lib/split/destinations.ts";
+import { type SplitOptions, splitOptionsSchema } from "../../../lib/split/options.ts";
+import { splitRequest, splitRequestSchema } from "../../split_request.ts";
+import { SplitStream } from "../../../lib/split/split_stream.ts";
+import { textStream } from "../../../lib/stream/text_stream.ts";
+import { charsetOf, readBody, type UploadLimits, watchUpload } from "../../http/body.ts";
+import { verdictResponse } from "../../http/verdict_response.ts";
+import { type Exchange, HTTP_LIMITS } from "../exchange.ts";
+import { ndjsonResponse, type WriteRow } from "../ndjson.ts";
+import { NDJSON, negotiate } from "../negotiate.ts";
+import { parseQuery } from "../query.ts";
+
+// What `curl -d` claims for anything at all. It says nothing about the body.
+const CURL_DEFAULT = "application/x-www-form-urlencoded";
+const OPENS_REQUEST = new RegExp(
+  `^\\s*\\{\\s*"(?:${Object.keys(splitRequestSchema.shape).join("|")})"\\s*:`,
+);
+
+/** `POST /v1/split`: a JSON request, or the text itself with its options in the query. */
+export async function splitRoute(request: Request, exchange: Exchange): Promise<Response> {
+  const { trace, stallMs } = exchange;
+  const rows = negotiate(request, ["application/json", NDJSON]) === NDJSON;
+  const options = parseQuery(request, splitOptionsSchema);
+  const limits = { maxBytes: HTTP_LIMITS.textBytes, stallMs };
+  const type = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
+  const isJson = type === "application/json";
+  if (rows && !isJson && type !== CURL_DEFAULT) {
+    return ndjsonResponse(streamParts(request, { options, limits }), trace);
+  }
+
+  const body = await readBody(request, limits);
+  const isRequest = isJson || ((!type || type === CURL_DEFAULT) && OPENS_REQUEST.test(body));
+  const result = splitRequest(isRequest ? parseJson(body) : { text: body }, options);
+  if (!rows) return verdictResponse(result, trace);
+  return ndjsonResponse(async (write) => {
+    const { parts, ...outcome } = result;
+    for (const part of parts) await write({ part });
+    return outcome;
+  }, trace);
+}
+
+/** Sets up all that can be refused with a status, and returns the work that follows. */
+function streamParts(
+  request: Request,
+  { options, limits }: { options: SplitOptions; limits: UploadLimits },
+): (write: WriteRow) => SplitStream["result"] {
+  const splitter = new SplitStream(options);
+  const decoding = { encoding: charsetOf(request), errors: "strict" } as const;
+  const { end, onProgress: echo, ...bounds } = watchUpload(request, limits);
+  return async (write) => {
+    const text = textStream(request.body, { ...bounds, ...decoding, echo });
+    try {
+      for await (const part of text.pipeThrough(splitter)) await write({ part });
+      return await splitter.result;
+    } finally {
+      end();
+    }
+  };
+}
+
+/** `GET /v1/destinations` */
+export function destinationsRoute(): Response {
+  const destinations = Object.entries(DESTINATIONS).map(([to, row]) => ({ to, ...row }));
+  return Response.json({ destinations });
+}

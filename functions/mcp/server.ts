@@ -1,0 +1,63 @@
+import {
+  type CallToolResult,
+  McpServer,
+  type StandardSchemaWithJSON,
+} from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { recordFailure, type Trace } from "../http/trace.ts";
+import { VERSION } from "../version.ts";
+import { type Tool, type ToolContext, TOOLS } from "./tools.ts";
+
+// The SDK builds a server for each request, so the schemas are built once, here.
+const LISTED = TOOLS.map((tool) => ({ ...tool, inputSchema: advertiseOnly(tool.input) }));
+
+/** The MCP server, the same over HTTP and stdio but for whether it can save files. */
+export function createServer(context: ToolContext): McpServer {
+  const server = new McpServer({ name: "show-me", title: "Show Me", version: VERSION }, {
+    // A subscription stream would keep a serverless instance awake.
+    capabilities: { tools: { listChanged: false } },
+  });
+  for (const { name, title, description, inputSchema, saves, call } of LISTED) {
+    const annotations = {
+      readOnlyHint: !(saves && context.save),
+      destructiveHint: false,
+      idempotentHint: true,
+      openWorldHint: false,
+    };
+    const config = { title, description, inputSchema, annotations };
+    server.registerTool(name, config, async (args, { mcpReq: { signal } }) => {
+      try {
+        return await call(args, { ...context, host: { ...context.host, signal } });
+      } catch (error) {
+        return toolError(error, context.trace);
+      }
+    });
+  }
+  return server;
+}
+
+/**
+ * Shows clients the schema and leaves validation to `lib`, which accepts what real clients send
+ * (objects as JSON strings, null for absent) and words its refusals for the model.
+ */
+function advertiseOnly(schema: Tool["input"]): StandardSchemaWithJSON {
+  const { $schema: _, ...json } = z.toJSONSchema(schema, { io: "input" });
+  return {
+    "~standard": {
+      version: 1,
+      vendor: "show-me",
+      validate: (value) => ({ value }),
+      jsonSchema: { input: () => json, output: () => json },
+    },
+  };
+}
+
+/** The SDK would send a thrown error's message as it is, whatever it holds. */
+function toolError(error: unknown, trace: Trace = { id: "", route: "" }): CallToolResult {
+  const { code, message, issues } = recordFailure(trace, error);
+  return {
+    isError: true,
+    content: [{ type: "text", text: `${code}\n${message}` }],
+    structuredContent: { code, ...(issues ? { issues } : { message }) },
+  };
+}

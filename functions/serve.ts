@@ -1,0 +1,73 @@
+import { InputError } from "../lib/input/input_error.ts";
+import { Problem } from "./http/problem.ts";
+import { readSettings, type Settings } from "./settings.ts";
+
+// Deno Deploy follows SIGINT with SIGKILL after 5 s.
+const GRACE_MS = 4500;
+
+/** The settings of a Deno entry point. A wrong one stops the process with a message that names it. */
+export function settingsOrExit(): Settings {
+  try {
+    return readSettings(Deno.env.toObject());
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    console.error(error.message);
+    Deno.exit(2);
+  }
+}
+
+/** A running server. */
+export interface Server {
+  url: string;
+  /** Refuses new requests, and resolves when those in flight have been answered. */
+  drain(): Promise<unknown>;
+}
+
+/** Starts a server. A port in use stops the process with a message. */
+export function serve(
+  handler: (request: Request) => Promise<Response>,
+  { port, hostname }: { port: number; hostname: string },
+): Server {
+  // Deno's own `shutdown` waits for answers, but cuts off a body that is still arriving.
+  const inFlight = new Set<Promise<void>>();
+  let draining = false;
+  const handle: Deno.ServeHandler = (request, { completed }) => {
+    if (draining) {
+      const headers = { "retry-after": "1" };
+      return new Problem("shutting-down", "Try again.", { headers }).response();
+    }
+    const forget = (): void => void inFlight.delete(completed);
+    inFlight.add(completed);
+    completed.then(forget, forget);
+    return handler(request);
+  };
+  try {
+    const server = Deno.serve({ port, hostname, onListen() {} }, handle);
+    return {
+      url: `http://${hostname}:${server.addr.port}`,
+      drain() {
+        draining = true;
+        return Promise.allSettled(inFlight).then(() => server.shutdown());
+      },
+    };
+  } catch (error) {
+    if (!(error instanceof Deno.errors.AddrInUse)) throw error;
+    console.error(`PORT: ${port} is in use. Set PORT to another, or to 0 for any free one.`);
+    Deno.exit(2);
+  }
+}
+
+/** On a signal, lets the requests in flight finish, then runs `cleanUp` and exits. */
+export function stopOnSignal(server: Server, cleanUp?: () => Promise<void>): void {
+  let stopping = false;
+  const stop = async (): Promise<void> => {
+    // `deno task` passes on a Ctrl-C that the terminal has already delivered.
+    if (stopping) return;
+    stopping = true;
+    await Promise.race([server.drain(), new Promise((done) => setTimeout(done, GRACE_MS))]);
+    await cleanUp?.();
+    Deno.exit(0);
+  };
+  Deno.addSignalListener("SIGINT", stop);
+  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", stop);
+}

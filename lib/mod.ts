@@ -1,0 +1,27 @@
+/**
+ * Show Me draws trees, pseudocode, diffs and diagrams, splits long Markdown and drains streams, and
+ * checks the finished output. This module is pure: it touches no file, socket or environment.
+ *
+ * @module
+ */
+
+export { type Artifact, artifactBytes } from "./artifact.ts";
+export type { Host, MermaidHost } from "./host.ts";
+export { InputError, type InputIssue } from "./input/input_error.ts";
+export type { Evidence, Finding, Repair, Verdict } from "./result.ts";
+
+export { describe, type FormDescription } from "./forms/describe.ts";
+export { remoteMermaid } from "./forms/mermaid/remote.ts";
+export { render } from "./forms/render.ts";
+export type { FormName, RenderRequest, RenderResult, RowSource } from "./forms/request.ts";
+
+export { chunkByLines } from "./split/chunk_by_lines.ts";
+export { isSingleFence } from "./split/fence.ts";
+export type { SplitOptions } from "./split/options.ts";
+export { type Part, split, type SplitResult } from "./split/split.ts";
+export { splitRespectingFence } from "./split/split_respecting_fence.ts";
+export { SplitStream } from "./split/split_stream.ts";
+
+export { CleanLogStream } from "./stream/clean_log_stream.ts";
+export { type ConsumeOptions, consumeStream } from "./stream/consume_stream.ts";
+export { StreamError } from "./stream/stream_error.ts";

@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { render } from "../../lib/forms/render.ts";
+import { descendantsOf, entryPoint, survivorsOf } from "../process.ts";
+import { scratchFolder } from "../scratch_folder.ts";
+import { service } from "../server.ts";
+
+const FLOW = { form: "mermaid", content: { nodes: [{ id: "a", label: "Start" }], edges: [] } };
+const LONG = {
+  form: "tree",
+  content: { paths: Array.from({ length: 300 }, (_, i) => `${i} ${"x".repeat(100)}`) },
+};
+const REVISIONS = { "2025-11-25": {}, "2026-07-28": { versionNegotiation: { mode: "auto" } } };
+
+function stdio(env) {
+  const [command, ...args] = entryPoint("cli/main.ts");
+  return new StdioClientTransport({
+    command,
+    args: [...args, "mcp"],
+    env: { ...Deno.env.toObject(), SHOW_ME_TERMINAL_COLUMNS: "110", ...env },
+  });
+}
+
+async function connect(transport, options = {}) {
+  const client = new Client({ name: "test", version: "1" }, options);
+  await client.connect(transport);
+  const call = async (name, args) => {
+    const { content, structuredContent, isError } = await client.callTool({
+      name,
+      arguments: args,
+    });
+    return { text: content[0].text, blocks: content.slice(1), data: structuredContent, isError };
+  };
+  return { client, call, [Symbol.asyncDispose]: () => client.close() };
+}
+
+/** What holds on every transport and revision. */
+async function commonSteps(t, { client, call }, { savesFiles }) {
+  await t.step("the tools are flat, short and truthfully annotated", async () => {
+    const { tools } = await client.listTools();
+    assert.deepEqual(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]), [
+      ["describe_display", true],
+      ["render_display", !savesFiles],
+      ["split_message", !savesFiles],
+    ]);
+    for (const { inputSchema, description, annotations } of tools) {
+      assert.equal(inputSchema.type, "object");
+      assert.doesNotMatch(JSON.stringify(inputSchema), /\$ref|oneOf|anyOf/);
+      assert(new TextEncoder().encode(description).length < 2000);
+      assert.deepEqual([annotations.destructiveHint, annotations.openWorldHint], [false, false]);
+    }
+    assert.equal(client.getServerCapabilities().tools.listChanged, false);
+  });
+
+  await t.step("the description's own examples render ready", async () => {
+    const { description } = (await client.listTools()).tools[1];
+    const examples = [...description.matchAll(/^([a-z-]+): (\{.*)$/gm)];
+    assert.equal(new Set(examples.map(([, form]) => form)).size, 5);
+    for (const [, form, content] of examples) {
+      const { data } = await call("render_display", { form, content, formats: ["txt"] });
+      assert.equal(data.status, "ready", JSON.stringify(data));
+    }
+  });
+
+  await t.step("forms are listed and described", async () => {
+    assert.equal((await call("describe_display", { form: null })).data.forms.length, 5);
+    const { text, data } = await call("describe_display", { form: "tree" });
+    assert.deepEqual(JSON.parse(text), data);
+    assert(data.schema.properties.roots && data.limits.nodes && data.examples.length > 0);
+  });
+
+  await t.step("text and structured content each hold the verdict and the display", async () => {
+    const content = { roots: [{ label: "```" }] };
+    const { text, data } = await call("render_display", { form: "tree", content, theme: null });
+    assert.match(text, /^ready: tree\.[^]*\n````text\n```\n````/);
+    assert.deepEqual([data.status, data.display], ["ready", "```\n"]);
+  });
+
+  await t.step("bad input and not-ready are errors that say what to change", async () => {
+    const bad = await call("render_display", { form: "tree", content: { nodes: [] } });
+    assert(bad.isError);
+    assert.match(bad.text, /content\.nodes: Unknown key.*roots, paths/);
+    const wide = await call("render_display", { ...LONG, terminalColumns: 24, maxRepairs: 0 });
+    assert(wide.isError);
+    assert.match(wide.text, /^not-ready[^]*raise terminalColumns to 104/);
+  });
+
+  await t.step("a message is split", async () => {
+    const { text, data } = await call("split_message", { text: "aaaa\n\nbbbb", limit: "6" });
+    assert.deepEqual(data.parts.map((part) => part.text.trim()), ["aaaa", "bbbb"]);
+    assert.match(text, /^ready: 2 parts[^]*Part 2 of 2:\n```markdown\nbbbb\n```/);
+  });
+}
+
+for (const [revision, options] of Object.entries(REVISIONS)) {
+  Deno.test(`MCP ${revision} over HTTP`, async (t) => {
+    await using server = await service();
+    const transport = new StreamableHTTPClientTransport(new URL("/mcp", server.url));
+    await using session = await connect(transport, options);
+    assert.equal(session.client.getNegotiatedProtocolVersion(), revision);
+    await commonSteps(t, session, { savesFiles: false });
+
+    await t.step("long text is embedded whole", async () => {
+      const [{ content }] = (await render(LONG)).artifacts;
+      const { text, blocks: [{ resource }], data } = await session.call("render_display", LONG);
+      assert.deepEqual([resource.text, data.display], [content, content]);
+      assert(text.includes(`It is whole in ${resource.uri}`));
+    });
+
+    await t.step("a PNG is an image, and an SVG never", async () => {
+      const { blocks } = await session.call("render_display", { ...FLOW, formats: ["svg", "png"] });
+      const images = blocks.filter(({ type }) => type === "image");
+      assert.deepEqual(images.map(({ mimeType }) => mimeType), ["image/png"]);
+      assert(blocks.some(({ resource }) => resource?.mimeType === "image/svg+xml"));
+    });
+  });
+
+  Deno.test(`MCP ${revision} over stdio`, async (t) => {
+    using folder = scratchFolder();
+    const transport = stdio({ SHOW_ME_ARTIFACT_DIR: folder.path });
+    await using session = await connect(transport, options);
+    assert.equal(session.client.getNegotiatedProtocolVersion(), revision);
+    await commonSteps(t, session, { savesFiles: true });
+
+    await t.step("long text is only in its file, and the width is declared", async () => {
+      const { text, blocks, data } = await session.call("render_display", LONG);
+      const [{ path, sha256 }] = data.artifacts;
+      assert.equal(createHash("sha256").update(Deno.readFileSync(path)).digest("hex"), sha256);
+      assert(text.includes(`It is whole in ${path}`) && text.length < 1000);
+      assert.deepEqual([blocks, data.display], [[], undefined]);
+      const { columns, columnsSource } = data.evidence.environment;
+      assert.deepEqual([columns, columnsSource], [110, "declared"]);
+    });
+
+    await t.step("a file's name is ours, whatever the request says", async () => {
+      const content = { filename: "../../x", before: "a", after: "b" };
+      const { data } = await session.call("render_display", { form: "diff", content });
+      const names = data.artifacts.map(({ path }) => path.replace(folder.path, ""));
+      assert.match(names.join(" "), /^\/diff-(\w{12})\.diff \/diff-\1\.display\.txt$/);
+    });
+
+    await t.step("the browser starts with the first picture and ends with the server", async () => {
+      assert.deepEqual(await descendantsOf(transport.pid), []);
+      assert.equal((await session.call("render_display", FLOW)).data.status, "ready");
+      const browser = await descendantsOf(transport.pid);
+      assert(browser.length > 0);
+      await session.client.close();
+      assert.deepEqual(await survivorsOf(browser), []);
+    });
+  });
+}
+
+Deno.test("when files cannot be saved, artifacts are embedded with a warning", async () => {
+  using folder = scratchFolder();
+  await using session = await connect(stdio({ SHOW_ME_ARTIFACT_DIR: folder.write("file", "") }));
+  const { blocks, data } = await session.call("render_display", LONG);
+  assert.equal(data.warnings[0].code, "not-saved");
+  assert.equal(blocks[0].resource.text, data.display);
+});
