@@ -1,0 +1,45 @@
+import type { Command } from "commander";
+import { compose, type ComposeRequest } from "../../lib/compose/compose.ts";
+import { parseJson } from "../../lib/input/parse_json.ts";
+import { split } from "../../lib/split/split.ts";
+import { given } from "../flags.ts";
+import { readInput, STDIN } from "../read_input.ts";
+import type { Act } from "../session.ts";
+import { type PartFlags, showParts, splitOptionsOf, withPartFlags } from "../show_parts.ts";
+
+type ComposeFlags = PartFlags & { label?: string };
+
+/** `split` and `compose`. */
+export function addMessages(program: Command, act: Act): void {
+  withPartFlags(program.command("split"))
+    .description("cut Markdown into parts that each fit and display alone")
+    .argument("[file]", "the file to read, or standard input without one")
+    .option("--syntax <name>", "markdown (default) or plain")
+    .action((file: string = STDIN, flags: PartFlags) =>
+      act(async (session) => {
+        const { text } = await readInput(file, flags);
+        return showParts(split(text, splitOptionsOf(flags)), { flags, session });
+      })
+    );
+
+  withPartFlags(program.command("compose"))
+    .description("fit an answer's tables and diagrams to a destination, and split it")
+    .argument("[file]", "Markdown, or a JSON request with items; standard input without one")
+    .option("--label <text>", "a heading for the Markdown")
+    .action((file: string = STDIN, flags: ComposeFlags) =>
+      act(async (session) => {
+        const { text } = await readInput(file, flags);
+        // The messages are not for this terminal, so its width is no guide.
+        const width = { terminalColumns: session.settings.terminalColumns, columnsMeasured: false };
+        const result = await compose(composeRequest(text, flags), { ...session.host, ...width });
+        return showParts(result, { flags, session });
+      })
+    );
+}
+
+function composeRequest(text: string, flags: ComposeFlags): ComposeRequest {
+  const { language, ...options } = splitOptionsOf(flags);
+  const isRequest = language === undefined && /^\s*\{\s*"/.test(text) && /"items"\s*:/.test(text);
+  if (isRequest) return { ...parseJson(text) as ComposeRequest, ...options };
+  return { items: [{ content: text, ...given({ label: flags.label, language }) }], ...options };
+}

@@ -1,0 +1,29 @@
+import process from "node:process";
+import { findingLines } from "../functions/finding_lines.ts";
+import type { Verdict } from "../lib/result.ts";
+import { exitCodeOf } from "./exit.ts";
+
+/** Writes a result to standard output. */
+export function print(output: string | Uint8Array): void {
+  process.stdout.write(output);
+}
+
+/** Writes a value to standard output, as JSON for people to read. */
+export function printJson(value: unknown): void {
+  print(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Writes diagnostics to standard error. They may quote a file's name, which may hold anything. */
+export function diagnose(...lines: string[]): void {
+  for (const line of lines) {
+    process.stderr.write(`show-me: ${line.replace(/\p{Control}/gu, " ")}\n`);
+  }
+}
+
+/** Tells what a person should know of a verdict, and gives its exit code. */
+export function conclude(result: Verdict): number {
+  // Wrapping shows in the output itself.
+  const repairs = result.repairs.filter(({ action }) => action !== "wrap");
+  diagnose(...findingLines({ ...result, repairs }));
+  return exitCodeOf(result);
+}

@@ -1,0 +1,58 @@
+import process from "node:process";
+import { Command, CommanderError } from "commander";
+import { readSettings } from "../functions/settings.ts";
+import { VERSION } from "../functions/version.ts";
+import { InputError } from "../lib/input/input_error.ts";
+import { reasonOf } from "../lib/stream/stream_error.ts";
+import { addDescribe } from "./commands/describe.ts";
+import { addForms } from "./commands/forms.ts";
+import { addMcp } from "./commands/mcp.ts";
+import { addMessages } from "./commands/messages.ts";
+import { addRun } from "./commands/run.ts";
+import { EXIT } from "./exit.ts";
+import { diagnose } from "./output.ts";
+import { type Act, openSession } from "./session.ts";
+
+const EXAMPLES = `
+Examples:
+  git ls-files | show-me tree
+  show-me diff old.ts new.ts
+  show-me mermaid flow.mmd
+  show-me render flow.json --out pictures
+  git diff | show-me split --to discord --language diff
+  show-me compose answer.md --to slack --out messages
+  show-me run --to github -- npm test
+  show-me describe tree
+
+Exit codes: 0 ready, 1 not ready, 2 bad input, 3 environment.`;
+
+/** Runs the command line, and gives its exit code. */
+export async function runProgram(args: string[]): Promise<number> {
+  let exitCode: number = EXIT.ready;
+  const act: Act = async (work) => {
+    const session = openSession(readSettings(process.env));
+    try {
+      exitCode = await work(session);
+    } finally {
+      await session.close();
+    }
+  };
+
+  const program = new Command("show-me")
+    .description("Draws and splits text for where it is going, and checks the finished output.")
+    .version(VERSION)
+    .addHelpText("after", EXAMPLES)
+    .showHelpAfterError("Add --help for the options.")
+    .enablePositionalOptions()
+    .exitOverride();
+  for (const add of [addForms, addMessages, addRun, addDescribe, addMcp]) add(program, act);
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+    diagnose(...reasonOf(error).split("\n"));
+    return error instanceof InputError ? EXIT.badInput : EXIT.environment;
+  }
+}

@@ -1,0 +1,53 @@
+import { createReadStream } from "node:fs";
+import process from "node:process";
+import { Option } from "commander";
+import { readText, type SavedText } from "../functions/read_text.ts";
+import { InputError } from "../lib/input/input_error.ts";
+import { reasonOf, StreamError } from "../lib/stream/stream_error.ts";
+
+/** The flag of every command that reads text. */
+export interface InputFlags {
+  encoding?: string;
+}
+
+/** Stands for standard input where a file is expected. */
+export const STDIN = "-";
+
+/** See {@link InputFlags}. */
+export const encodingOption = new Option(
+  "--encoding <name>",
+  "encoding of input that has no byte order mark (default: utf-8)",
+);
+
+// Half of what a JavaScript string can hold.
+const MAX_BYTES = 256 * 2 ** 20;
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: "No such file.",
+  EISDIR: "This is a folder. Give a file.",
+  EACCES: "Not allowed to read it.",
+};
+
+/** Reads a file or standard input as text, or says why it is not text. */
+export async function readInput(file: string, { encoding }: InputFlags): Promise<SavedText> {
+  const refusal = (message: string): InputError =>
+    new InputError([{ path: file === STDIN ? "standard input" : file, message }]);
+  if (file === STDIN && process.stdin.isTTY) throw refusal("Give a file, or pipe text in.");
+
+  const source = file === STDIN ? process.stdin : createReadStream(file);
+  const saved = await readText(source, { encoding, maxBytes: MAX_BYTES }).catch((error) => {
+    throw error instanceof StreamError ? refusal(explain(error)) : error;
+  });
+  if (!saved.text.includes("\0")) return saved;
+  throw refusal(
+    "Holds NUL bytes, so it is binary, or UTF-16 with no byte order mark. " +
+      "For the latter, add --encoding utf-16le.",
+  );
+}
+
+function explain({ code, cause, message }: StreamError): string {
+  if (code === "too-large") return message;
+  if (code !== "invalid-bytes") return FILE_FAULTS[Object(cause).code] ?? reasonOf(cause);
+  return "This is a binary file, or text in another encoding. " +
+    "If it is text, name the encoding, such as --encoding windows-1252.";
+}

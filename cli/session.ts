@@ -1,0 +1,42 @@
+import process from "node:process";
+import { chromiumMermaid } from "../functions/mermaid/mod.ts";
+import type { Settings } from "../functions/settings.ts";
+import { remoteMermaid } from "../lib/forms/mermaid/remote.ts";
+import { COLUMNS } from "../lib/forms/request.ts";
+import type { Host } from "../lib/host.ts";
+import { diagnose } from "./output.ts";
+
+/** What one run of the command works with. */
+export interface Session {
+  settings: Settings;
+  host: Host;
+  /** Ends the browser, if one was started. */
+  close(): Promise<void>;
+}
+
+/** Runs a subcommand's work in a session, and takes its exit code. */
+export type Act = (work: (session: Session) => number | Promise<number>) => Promise<void>;
+
+/** The machine is the user's own, so the limits are at their highest unless they say otherwise. */
+export function openSession(settings: Settings): Session {
+  const { mermaidUrl: url, mermaidToken: token, chromiumBin, limitScale = 10 } = settings;
+  const local = chromiumMermaid({
+    executablePath: chromiumBin,
+    onStart() {
+      if (process.stderr.isTTY) diagnose("starting a browser to check the diagram…");
+    },
+  });
+  const mermaid = url && token ? remoteMermaid({ url, token }) : local;
+  return {
+    settings,
+    host: { ...width(settings), limitScale, mermaid },
+    close: () => local.close(),
+  };
+}
+
+function width(settings: Settings): Pick<Host, "terminalColumns" | "columnsMeasured"> {
+  const measured = process.stdout.isTTY ? process.stdout.columns : 0;
+  if (!measured) return { terminalColumns: settings.terminalColumns };
+  const terminalColumns = Math.min(Math.max(measured, COLUMNS.min), COLUMNS.max);
+  return { terminalColumns, columnsMeasured: terminalColumns === measured };
+}

@@ -1,0 +1,78 @@
+import process from "node:process";
+import type { Command } from "commander";
+import { type Artifact, artifactBytes } from "../lib/artifact.ts";
+import { render } from "../lib/forms/render.ts";
+import {
+  type RenderOptions,
+  type RenderRequest,
+  type RenderResult,
+  withDefaultFormat,
+} from "../lib/forms/request.ts";
+import { InputError } from "../lib/input/input_error.ts";
+import { isRecord } from "../lib/input/normalise.ts";
+import { given, list, wholeNumber } from "./flags.ts";
+import { conclude, print, printJson } from "./output.ts";
+import { encodingOption, type InputFlags } from "./read_input.ts";
+import type { Session } from "./session.ts";
+import { writeFiles } from "./write_files.ts";
+
+/** The flags of the commands that draw a form. */
+export interface RenderFlags
+  extends InputFlags, Partial<Omit<RenderOptions, "terminalColumns" | "formats">> {
+  columns?: number;
+  format?: RenderOptions["formats"];
+  patch?: boolean;
+  json?: boolean;
+  out?: string;
+}
+
+/** Adds the flags that every form takes. */
+export function withRenderFlags(command: Command): Command {
+  return command
+    .option("--columns <n>", "width to fit, 24 to 240 (default: the terminal's)", wholeNumber)
+    .option("--max-repairs <n>", "repairs to try, 0 to 8 (default: 3)", wholeNumber)
+    .option("--out <dir>", "write the artifacts there, and print their paths")
+    .option("--json", "print the whole result")
+    .addOption(encodingOption);
+}
+
+/** Adds the flags that only diagrams take. */
+export function withDiagramFlags(command: Command): Command {
+  return command
+    .option("--format <list>", "svg, png or txt (default: txt on a terminal, else svg)", list)
+    .option("--theme <name>", "light or dark")
+    .option("--max-width <px>", "widest canvas (default: 4096)", wholeNumber)
+    .option("--max-height <px>", "tallest canvas (default: 4096)", wholeNumber);
+}
+
+/** Renders a request, which the flags override, and shows the result. Gives the exit code. */
+export async function showRender(
+  request: RenderRequest,
+  { flags, session }: { flags: RenderFlags; session: Session },
+): Promise<number> {
+  const { columns, format, maxRepairs, theme, maxWidth, maxHeight, json, out } = flags;
+  const options = { terminalColumns: columns, formats: format, maxRepairs, theme };
+  const flagged = isRecord(request)
+    ? { ...request, ...given({ ...options, maxWidth, maxHeight }) }
+    : request;
+  const onScreen = process.stdout.isTTY && !json && !out;
+  const result = await render(
+    withDefaultFormat(flagged, onScreen ? "txt" : undefined),
+    session.host,
+  );
+
+  const paths = out ? await writeFiles(out, result.artifacts) : undefined;
+  if (json) printJson(result);
+  else if (paths) paths.forEach((path) => print(`${path}\n`));
+  else if (result.status === "ready") print(artifactBytes(printable(result, flags)));
+  return conclude(result);
+}
+
+/** The one artifact for standard output. */
+function printable({ artifacts }: RenderResult, { patch }: RenderFlags): Artifact {
+  const endings = [...patch ? [".diff"] : [], ".txt", ".png", ".svg"];
+  const artifact = endings.flatMap((end) => artifacts.filter(({ name }) => name.endsWith(end)))[0]!;
+  if (artifact.encoding === "utf-8" || !process.stdout.isTTY) return artifact;
+  const message = "A PNG would garble the terminal. Add --out DIR, or redirect it to a file.";
+  throw new InputError([{ path: "--format", message }]);
+}

@@ -1,0 +1,34 @@
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { type Artifact, artifactBytes, sha256, type Unsealed } from "../lib/artifact.ts";
+
+/** Writes each file whole or not at all, and gives the paths. Names are ours, never a user's. */
+export async function writeFiles(folder: string, files: Unsealed[]): Promise<string[]> {
+  if (files.length > 0) await mkdir(folder, { recursive: true });
+  const paths: string[] = [];
+  for (const file of files) {
+    const path = join(folder, file.name);
+    const unfinished = join(folder, `.${crypto.randomUUID()}.tmp`);
+    try {
+      await writeFile(unfinished, artifactBytes(file));
+      await rename(unfinished, path);
+    } finally {
+      await rm(unfinished, { force: true });
+    }
+    paths.push(path);
+  }
+  return paths;
+}
+
+/**
+ * Saves artifacts in a shared folder under names made from their content, so that no call
+ * overwrites another's files. Gives absolute paths.
+ *
+ *     diff.diff → diff-3fa2c81b09de.diff
+ */
+export async function saveArtifacts(folder: string, artifacts: Artifact[]): Promise<string[]> {
+  const hashes = new TextEncoder().encode(artifacts.map(({ sha256 }) => sha256).join());
+  const tag = (await sha256(hashes)).slice(0, 12);
+  const named = artifacts.map((each) => ({ ...each, name: each.name.replace(".", `-${tag}.`) }));
+  return writeFiles(resolve(folder), named);
+}

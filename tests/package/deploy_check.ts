@@ -1,0 +1,35 @@
+// The edge app on the Deno version that Deno Deploy's documentation names.
+import assert from "node:assert/strict";
+import { createMermaidHandler } from "../../functions/mermaid/handler.ts";
+import { chromiumMermaid } from "../../functions/mermaid/mod.ts";
+import { runSmoke } from "../../functions/smoke/run_smoke.ts";
+import { inProject, run, start } from "../process.ts";
+import { scratchFolder } from "../scratch_folder.ts";
+import { listen } from "../server.ts";
+
+Deno.test("on Deno 2.5, the deployment's entry point installs, starts and passes the smoke checks", async () => {
+  using folder = scratchFolder();
+  const { install, runtime } = JSON.parse(Deno.readTextFileSync(inProject("deno.json"))).deploy;
+  const env = { DENO_DIR: `${folder.path}/cache` };
+  const setUp = `
+    npm install --prefix tool --no-audit --no-fund deno@2.5.0
+    export PATH="$PWD/tool/node_modules/.bin:$PATH"
+    mkdir app; cd app
+    for each in lib functions deno.json deno.lock package.json; do cp -R "$1/$each" .; done
+    ${install}
+    deno eval 'console.log(Deno.version.deno, Deno.execPath())'`;
+  const ran = await run(["sh", "-ec", setUp, "sh", inProject("")], { cwd: folder.path, env });
+  const [, deno] = /^2\.5\.0 (.*)$/m.exec(ran.stdout) ?? assert.fail(ran.stderr);
+
+  await using mermaid = chromiumMermaid();
+  await using drawer = listen(createMermaidHandler({ token: "hop", mermaid }));
+  await using edge = await start([deno, "run", "-A", `${folder.path}/app/${runtime.entrypoint}`], {
+    ...env,
+    SHOW_ME_MERMAID_URL: drawer.url,
+    SHOW_ME_MERMAID_TOKEN: "hop",
+  });
+  assert.deepEqual((await runSmoke({ url: edge.url })).filter(({ failure }) => failure), []);
+  for (const path of ["/", "/openapi.json"]) {
+    assert.equal((await fetch(edge.url + path, { method: "HEAD" })).status, 200);
+  }
+});

@@ -1,0 +1,100 @@
+// The package as a user gets it: installed outside the checkout, and run by real Node.
+import assert from "node:assert/strict";
+import { dirname } from "node:path";
+import { describe } from "../../lib/forms/describe.ts";
+import { FORM_NAMES } from "../../lib/forms/request.ts";
+import { inProject, run } from "../process.ts";
+import { scratchFolder } from "../scratch_folder.ts";
+import { modernNode } from "./node.ts";
+
+const env = { PATH: `${dirname(modernNode())}:${Deno.env.get("PATH")}` };
+const SHOW_ME = "node_modules/.bin/show-me";
+
+/** Runs a shell line in a folder, and gives its output if it succeeds. */
+async function sh(cwd, line, input) {
+  const { code, stdout, stderr } = await run(["sh", "-ec", line], { cwd, env, input });
+  assert.equal(code, 0, `${line}\n${stdout}\n${stderr}`);
+  return stdout;
+}
+
+async function installed(arguments_) {
+  const folder = scratchFolder();
+  folder.write("package.json", '{"type": "module"}');
+  await sh(folder.path, `npm install --no-audit --no-fund ${arguments_}`);
+  return folder;
+}
+
+async function assertWorks({ path, write }, forms) {
+  for (const form of forms) {
+    const request = JSON.stringify({
+      ...describe(form).examples[0],
+      formats: ["svg", "png", "txt"],
+    });
+    assert.equal(JSON.parse(await sh(path, `${SHOW_ME} render --json`, request)).status, "ready");
+  }
+  const rows = await sh(path, `${SHOW_ME} split --limit 6 --ndjson`, "aaaa\n\nbbbb");
+  assert.equal(rows.trim().split("\n").length, 3);
+  assert.equal(await sh(path, `${SHOW_ME} run -- echo hi`), "```text\nhi\n```\n");
+  write("use.js", 'import { split } from "show-me-edge"; console.log(split("a").status);');
+  assert.equal(await sh(path, "node use.js"), "ready\n");
+}
+
+Deno.test("the npm package", async (t) => {
+  // A repository of the working tree as it stands, so that uncommitted work is tested too.
+  using source = scratchFolder();
+  await sh(
+    inProject(""),
+    `git ls-files -coz --exclude-standard | tar --null --ignore-failed-read -cT - | tar -xC '${source.path}'`,
+  );
+  await sh(
+    source.path,
+    "git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm test",
+  );
+  await sh(source.path, "npm install --no-audit --no-fund; npm pack");
+  const tarball = `'${source.path}'/show-me-edge-*.tgz`;
+
+  await t.step("from a tarball, every form renders, and the library has types", async () => {
+    using app = await installed(tarball);
+    await assertWorks(app, FORM_NAMES);
+    app.write(
+      "draw.ts",
+      `import { render, type RenderResult } from "show-me-edge";
+      import { chromiumMermaid } from "show-me-edge/chromium";
+      const mermaid = chromiumMermaid();
+      const content = { source: "graph TD; a-->b" };
+      const result: RenderResult = await render({ form: "mermaid-source", content }, { mermaid });
+      // @ts-expect-error: the types are real ones, and know the forms.
+      () => render({ form: "table", content });
+      await mermaid.close();
+      console.log(result.status);`,
+    );
+    const tsc = `'${source.path}/node_modules/.bin/tsc'`;
+    await sh(app.path, `${tsc} --strict --module nodenext --lib esnext,dom draw.ts`);
+    assert.equal(await sh(app.path, "node draw.js"), "ready\n");
+    assert.equal(await sh(app.path, `'${Deno.execPath()}' run -A draw.ts`), "ready\n");
+
+    app.write(
+      "loads.js",
+      `import { registerHooks } from "node:module";
+      registerHooks({ load: (url, context, next) => (console.log(url), next(url, context)) });
+      await import("show-me-edge");`,
+    );
+    const loaded = await sh(app.path, "node loads.js");
+    assert.match(loaded, /node_modules\/zod\//);
+    assert.doesNotMatch(loaded, /node_modules\/(hono|@?mermaid|puppeteer|@sparticuz)|^node:/m);
+  });
+
+  await t.step("from a git URL, every form renders", async () => {
+    using app = await installed(`'git+file://${source.path}'`);
+    await assertWorks(app, FORM_NAMES);
+  });
+
+  await t.step("without the optional packages, a diagram says what to install", async () => {
+    using app = await installed(`--omit=optional ${tarball}`);
+    await assertWorks(app, ["tree", "pseudocode", "diff"]);
+    const line = ["sh", "-c", `${SHOW_ME} mermaid`];
+    const { code, stderr } = await run(line, { cwd: app.path, env, input: "graph TD; a-->b" });
+    assert.equal(code, 3);
+    assert.match(stderr, /defect environment: .*npm install/);
+  });
+});
