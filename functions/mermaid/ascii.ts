@@ -1,4 +1,4 @@
-import { createMermaid, type MermaidConfig, MermaidError } from "mermaid";
+import { createMermaid, MermaidError, type TextRenderOptions } from "mermaid";
 import type { Drawn, DrawOptions } from "../../lib/forms/mermaid/text/draw.ts";
 
 const mermaid = createMermaid();
@@ -13,14 +13,17 @@ const wrappingWidth = 240 * PIXELS_PER_COLUMN;
 export async function drawAscii(source: string, { gap }: DrawOptions): Promise<Drawn> {
   const spacing = { nodeSpacing: gap * PIXELS_PER_COLUMN };
   const section = { ...spacing, wrappingWidth };
-  const config = {
-    flowchart: section,
-    state: section,
-    er: section,
-    class: spacing,
-  } as MermaidConfig;
+  const options: TextRenderOptions = {
+    format: "ascii",
+    config: {
+      flowchart: section,
+      state: section,
+      er: section,
+      class: spacing,
+    },
+  };
   try {
-    const { text, warnings } = await mermaid.render("text", source, { format: "ascii", config });
+    const { text, warnings } = await mermaid.render("text", source, options);
     return { text, tangled: warnings.some(({ code }) => code === "ASCII_ROUTE") };
   } catch (error) {
     if (error instanceof MermaidError) return { refusal: error.shortMessage };

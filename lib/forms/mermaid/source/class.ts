@@ -15,6 +15,9 @@ const ANNOTATIONS: Record<string, string> = {
   "abstract class": "abstract",
 };
 
+// The parser reads a class body again for each stray brace in it, which can take many seconds.
+const MOST_BRACES = 250;
+
 const protectAfterColon = protector({ reserved: /:|;(?!$|.{1,80}?(?:--|\.\.))/ });
 const protectNote = protector({ reserved: /"/ });
 
@@ -36,6 +39,11 @@ export const classes: Grammar = {
           : [];
       }),
     ];
+  },
+  burden(source) {
+    if (source.split("{").length - 1 <= MOST_BRACES) return undefined;
+    const message = `A class diagram may open ${MOST_BRACES} braces. Split it into several.`;
+    return { code: "diagram-too-large", message };
   },
   prose: (source) =>
     sorted(source).outside.flatMap((line) => {

@@ -1,7 +1,8 @@
 // The source is untrusted. The removals work on its text; `threats` then reads the parse, so that
 // whatever they missed is refused.
 import type { Flaw, Piece, Rewrite } from "./draft.ts";
-import { flattened, type Parsed, type Refused } from "./parse.ts";
+import { entityText } from "./label_text.ts";
+import { flattened, type Parsed, type Refused, stringsIn } from "./parse.ts";
 import { bodyStart, change, codeLines, groups, matches, pieceAt } from "./pieces.ts";
 
 /** Something that is taken out of a source, and the warning that says so. */
@@ -193,6 +194,7 @@ export function threats(source: string, { configured, statements, model }: Parse
   const tag = ACTIVE_TAG.exec(source.slice(bodyStart(source)));
   if (tag) found.push(threat("A tag that links, loads or runs", bodyStart(source) + tag.index));
   if (loadsOrLinks(model)) found.push(threat("An image, icon or link in a label"));
+  if (stringsIn(model).some(hasControl)) found.push(threat("A control character in a label"));
   return found;
 }
 
@@ -201,6 +203,14 @@ function loadsOrLinks(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   const { img, icon, labelType, markdown } = value as Record<string, unknown>;
   const parts = Object.values(value);
-  const linked = (labelType === "markdown" || markdown) && parts.flat().join().includes("](");
+  const linked = (labelType === "markdown" || markdown) &&
+    parts.flat().some((part) => typeof part === "string" && part.includes("]("));
   return Boolean(img || icon || linked) || parts.some(loadsOrLinks);
+}
+
+/** YAML's `"\e"` and the entity `&#27;` would each reach a terminal as an escape code. */
+function hasControl(text: string): boolean {
+  const entities = text.match(/&#(?:\d+|x[\da-f]+)/gi) ?? [];
+  return /[^\P{Control}\t\n]|\p{Surrogate}/u.test(text) ||
+    entities.some((entity) => !entityText(`${entity};`));
 }

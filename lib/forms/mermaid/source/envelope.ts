@@ -21,6 +21,7 @@ const OTHER_TYPE =
   /^(agentflow|architecture|block|C4\w+|cynefin|eventmodeling|gantt|gitGraph|info|ishikawa|journey|json|kanban|mindmap|packet|pie|quadrantChart|radar|railroad|requirementDiagram|sankey|swimlane|timeline|treemap|treeView|usecase|venn|wardley|xychart|zenuml)(-beta)?$/i;
 
 const SUPPORTED = "flowchart, sequenceDiagram, stateDiagram-v2, classDiagram or erDiagram";
+const LONGEST_TITLE = 500;
 const FENCE = /^(`{3,}|~{3,})/;
 
 /** Removes a Markdown fence, or what a careless copy left of one. */
@@ -65,12 +66,14 @@ export function correctTitle(source: string): Piece[] {
   const start = bodyStart(source);
   if (start > 0) {
     const [title] = groups(pieceAt(0, source.slice(0, start)), /^title: +([^\s"'|>].*)/dm);
-    const misread = title && /: |:$| #|^[[{&*!%@`#]/.test(title.text);
+    const misread = title && title.text.length <= LONGEST_TITLE &&
+      /: |:$| #|^[[{&*!%@`#]/.test(title.text);
     return misread ? change(title, quoteTitle(title.text.trim())) : [];
   }
   const [header, line] = codeLines(source);
   const title = line && /^title(?::\s*|\s+)("?)([\p{L}\p{N}].*)\1$/u.exec(line.text)?.[2];
-  if (!title || /^sequence/.test(header!.text) || /--|==|\.-/.test(title)) return [];
+  if (!title || title.length > LONGEST_TITLE) return [];
+  if (/^sequence/.test(header!.text) || /--|==|\.-/.test(title)) return [];
   return [
     insertion(0, `---\ntitle: ${quoteTitle(title)}\n---\n`),
     { start: source.lastIndexOf("\n", line.start), end: line.end, text: "" },

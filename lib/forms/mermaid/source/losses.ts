@@ -1,7 +1,7 @@
 // Source can parse without an error and still lose something. These compare it with its parse.
 import { quote } from "../../../input/wording.ts";
 import { type Flaw, replaced } from "./draft.ts";
-import { flattened, type Models, type Parsed } from "./parse.ts";
+import { flattened, type Models, type Parsed, stringsIn } from "./parse.ts";
 import { codeLines, matches } from "./pieces.ts";
 import { isSymbol } from "./to_graph.ts";
 
@@ -25,7 +25,7 @@ export function lostWords(source: string, { model, statements }: Parsed): Flaw[]
   }).map(({ range }) => ({ ...range, text: " ".repeat(range.end - range.start) }));
   const spoken = replaced(source, silent.sort((a, b) => a.start - b.start))
     .replace(/@\{[^{}]*\}|:::[\w,-]+|[\])}"] %%.*/g, (found) => " ".repeat(found.length));
-  const kept = new Set(texts(model).join(" ").toLowerCase().match(WORD));
+  const kept = new Set(stringsIn(model).join(" ").toLowerCase().match(WORD));
   const lost = codeLines(spoken).flatMap((line) => {
     const [code] = line.text.split(" %%");
     return matches({ ...line, text: code! }, WORD);
@@ -39,11 +39,6 @@ export function lostWords(source: string, { model, statements }: Parsed): Flaw[]
   const message = `Mermaid would drop ${quote(lost.text)} without an error. Check this ` +
     "statement's syntax, and that nothing later replaces it.";
   return [{ code: "content-lost", message, at: lost.start }];
-}
-
-function texts(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(texts) : [];
 }
 
 /** Labels that a flowchart gives and Mermaid would not draw. */

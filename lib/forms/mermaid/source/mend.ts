@@ -57,7 +57,7 @@ export function recorder(
   };
 }
 
-/** Disarms and mends the draft as far as its text alone allows, and gives its type. */
+/** Disarms and mends the draft as far as its text alone allows, and gives its type or a refusal. */
 export function mend(draft: Draft, changes: Changes): Diagram["type"] | Flaw {
   const record = recorder(draft, changes);
   record(FENCE, removeFence(draft.text));
@@ -68,11 +68,11 @@ export function mend(draft: Draft, changes: Changes): Diagram["type"] | Flaw {
   if (typeof type !== "string") return type;
   if (type === "sequence") record(...allStyles(draft.text));
 
-  const { correctSyntax, renameIds, escapeLabels } = GRAMMARS[type];
+  const { correctSyntax, renameIds, escapeLabels, burden } = GRAMMARS[type];
   for (const find of [correctTitle, correctStyles, ...correctSyntax]) {
     record(SYNTAX, find(draft.text));
   }
   if (renameIds) record(IDS, renameIds(draft.text));
   record(LABELS, escapeLabels(draft.text));
-  return type;
+  return burden?.(draft.text) ?? type;
 }

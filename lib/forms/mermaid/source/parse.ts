@@ -128,3 +128,9 @@ interface Attribute {
 export function flattened<Node extends { children?: Node[] }>(nodes: Node[]): Node[] {
   return nodes.flatMap((node) => [node, ...flattened(node.children ?? [])]);
 }
+
+/** Every string in a model, at any depth. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}

@@ -1,4 +1,4 @@
-import { isSimple, type Ruler } from "../../../text/ruler.ts";
+import type { Ruler } from "../../../text/ruler.ts";
 
 /** One row of finished text, addressed by UTF-16 offset and by display column. */
 export interface Row {
@@ -20,7 +20,7 @@ export function toGrid(text: string, ruler: Ruler): Row[] {
   return text.split("\n").map((text) => {
     const row: Row = { text, columns: [], cells: [] };
     let column = 0;
-    for (const grapheme of isSimple(text) ? text : ruler.graphemes(text)) {
+    for (const grapheme of ruler.graphemes(text)) {
       for (let unit = 0; unit < grapheme.length; unit++) row.columns.push(column);
       row.cells[column] = grapheme;
       column += ruler.width(grapheme);

@@ -18,10 +18,17 @@ const WIDEST = 24;
 /** What is drawn before any repair. */
 export const FIRST_LAYOUT: Layout = { width: WIDEST, longestWord: 40, gap: 6 };
 
-const WRAPPED: Layout[] = [[WIDEST, 2], [18, 2], [14, 2], [11, 2], [8, 2], [4, 1]]
-  .map(([width, gap]) => ({ width: width!, longestWord: 40, gap: gap! }));
+const WRAPPED: Layout[] = [
+  ...[WIDEST, 18, 14, 11, 8].map((width) => ({ ...FIRST_LAYOUT, width, gap: 2 })),
+  { ...FIRST_LAYOUT, width: 4, gap: 1 },
+];
 
-const CUT: Layout[] = [20, 14, 10, 7].map((width) => ({ width, longestWord: width, gap: 1 }));
+// Only the likes of URLs and identifiers are cut: ordinary words are unreadable in pieces.
+const CUT: Layout[] = [
+  { width: 20, longestWord: 20, gap: 2 },
+  { width: 14, longestWord: 14, gap: 2 },
+  { width: 4, longestWord: 12, gap: 1 },
+];
 
 const turned = (layout: Layout): Layout => ({ ...layout, direction: "LR" });
 

@@ -1,0 +1,59 @@
+import { drawAscii } from "../../functions/mermaid/ascii.ts";
+import { parse } from "../../functions/mermaid/parser.ts";
+import { readSource } from "../../lib/forms/mermaid/source/read_source.ts";
+import { drawText } from "../../lib/forms/mermaid/text/draw_text.ts";
+import { writeSource } from "../../lib/forms/mermaid/write_source.ts";
+import { MODEL_WRITTEN } from "../forms/mermaid/model_written.ts";
+import { type GraphRecipe, seededGraphs } from "../forms/mermaid/seeded_graphs.ts";
+import type { Row } from "./measure.ts";
+
+const GRAPHS = 300;
+const OPTIONS = { draw: drawAscii, columns: 80, maxRepairs: 3 };
+
+export default async function* (): AsyncIterable<Row> {
+  const small = await readyAsText({ nodes: [2, 8], density: [1, 2] });
+  yield {
+    work: `${GRAPHS} flowcharts of 2 to 8 nodes, as text in 80 columns`,
+    measured: small.measured,
+    target: { text: "at least 90% ready", met: small.share >= 0.9 },
+  };
+  const others: [string, GraphRecipe][] = [
+    ["with 8 nodes each", { nodes: [8, 8], density: [1, 2] }],
+    ["with 9 to 15 nodes", { nodes: [9, 15], density: [1, 2] }],
+    ["with 2 to 8 nodes and LR given", { nodes: [2, 8], density: [1, 2], direction: "LR" }],
+  ];
+  for (const [kind, recipe] of others) {
+    yield { work: `The same ${kind}`, measured: (await readyAsText(recipe)).measured };
+  }
+  yield await modelWritten();
+}
+
+async function readyAsText(recipe: GraphRecipe): Promise<{ share: number; measured: string }> {
+  let [ready, unrepaired] = [0, 0];
+  for (const content of await seededGraphs(GRAPHS, recipe)) {
+    const { defects, repairs } = await drawText(writeSource(content), OPTIONS);
+    if (defects.length === 0) ready++;
+    if (defects.length + repairs.length === 0) unrepaired++;
+  }
+  const percent = (count: number): string => `${(100 * count / GRAPHS).toFixed(1)}%`;
+  return {
+    share: ready / GRAPHS,
+    measured: `${percent(ready)} ready, ${percent(unrepaired)} without a repair`,
+  };
+}
+
+async function modelWritten(): Promise<Row> {
+  let [parsed, read, drawn] = [0, 0, 0];
+  for (const { source } of MODEL_WRITTEN) {
+    const { diagram, repairs } = await readSource(source, { parse, maxRepairs: 3 });
+    if (!diagram) continue;
+    read++;
+    if (repairs.length === 0) parsed++;
+    const { defects } = await drawText(diagram, { ...OPTIONS, maxRepairs: 3 - repairs.length });
+    if (defects.length === 0) drawn++;
+  }
+  return {
+    work: `${MODEL_WRITTEN.length} model-written sources, as text in 80 columns`,
+    measured: `${read} read (${parsed} without a repair), ${drawn} ready within 3 repairs in all`,
+  };
+}
