@@ -1,7 +1,20 @@
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
 import type { Box, Point } from "../../../lib/forms/mermaid/picture/geometry.ts";
-import type { Part, Picture, TextLine } from "../../../lib/forms/mermaid/picture/picture.ts";
+import type {
+  Colour,
+  Part,
+  Picture,
+  Stroke,
+  TextLine,
+} from "../../../lib/forms/mermaid/picture/picture.ts";
+
+/** An element, how it is painted, and what takes its own coordinates to the canvas. */
+interface Placed<Kind> {
+  element: Kind;
+  style: CSSStyleDeclaration;
+  matrix: DOMMatrix;
+}
 
 /**
  * Opens an SVG in place of whatever the page showed, and gives its {@link Picture} as JSON.
@@ -9,7 +22,6 @@ import type { Part, Picture, TextLine } from "../../../lib/forms/mermaid/picture
  */
 export async function measureSvg(svg: string): Promise<string> {
   const ROLES = { node: "node", edge: "edge", edgeLabel: "edge-label", cluster: "group" } as const;
-  const nowhere = { left: 0, top: 0, right: 0, bottom: 0 };
 
   const parsed = new DOMParser().parseFromString(svg, "image/svg+xml");
   const root = parsed.documentElement;
@@ -18,58 +30,44 @@ export async function measureSvg(svg: string): Promise<string> {
     elements: [...new Set(all.map(({ localName }) => localName))],
     attributes: [...new Set(all.flatMap((element) => element.getAttributeNames()))],
     references: all.flatMap(referencesIn),
-    title: root.querySelector(":scope > title")?.textContent ?? undefined,
-    canvas: nowhere,
-    extent: nowhere,
+    canvas: boxOf(new DOMRect()),
+    extent: boxOf(new DOMRect()),
     families: [],
     parts: [],
   };
-  const error = parsed.querySelector("parsererror div, parsererror");
+  const error = parsed.querySelector("parsererror div") ?? parsed.querySelector("parsererror");
   if (error || !(root instanceof SVGSVGElement)) {
-    return JSON.stringify({
-      ...picture,
-      malformed: error?.textContent ?? "The root is not <svg>.",
-    });
+    return JSON.stringify({ ...picture, malformed: error?.textContent ?? "The root is not <svg>" });
   }
 
   document.body.replaceChildren(root);
-  root.getBBox();
   await Promise.allSettled([...document.fonts].map((face) => face.load()));
   const toCanvas = root.getScreenCTM()!.inverse();
-  const stacks = new Set<string>();
+  const texts = [...root.querySelectorAll("text")];
   const parts = new Map<Element, Part>();
+  const painted: (Placed<SVGGeometryElement> & { box: Box })[] = [];
 
   for (const element of all) {
     if (!(element instanceof SVGGeometryElement || element instanceof SVGTextElement)) continue;
-    const style = getComputedStyle(element);
     if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
-    const filled = isPainted(style.fill, style.fillOpacity);
-    const { a, b, c, d, e, f } = toCanvas.multiply(element.getScreenCTM()!);
-    const place = (x: number, y: number): Point => [
-      Math.round((a * x + c * y + e) * 100) / 100,
-      Math.round((b * x + d * y + f) * 100) / 100,
-    ];
+    const style = getComputedStyle(element);
+    const matrix = DOMMatrix.fromMatrix(toCanvas.multiply(element.getScreenCTM()!));
     const part = partOf(element);
     if (element instanceof SVGTextElement) {
-      stacks.add(style.fontFamily);
-      if (filled) part.lines.push(...linesOf(element, place));
-    } else if (part.role !== "other") {
-      const paint = {
-        marker: element.matches(".marker") ? part.strokes.length : undefined,
-        filled,
-        dashed: /[1-9]/.test(style.strokeDasharray),
-        width: isPainted(style.stroke, style.strokeOpacity) ? parseFloat(style.strokeWidth) : 0,
-      };
-      for (const run of sample(element)) {
-        part.strokes.push({ ...paint, points: run.map(({ x, y }) => place(x, y)) });
-      }
+      part.lines.push(...linesOf({ element, style, matrix }));
+      continue;
     }
+    if (isPainted(style.fill, style.fillOpacity)) {
+      painted.push({ element, style, matrix, box: boxOf(element.getBBox(), matrix) });
+    }
+    if (part.role !== "other") part.strokes.push(...strokesOf({ element, style, matrix }));
   }
 
+  const stacks = [...new Set(texts.map((text) => getComputedStyle(text).fontFamily))];
   const faces = Map.groupBy(document.fonts, ({ family }) => family);
   picture.families = [...faces.keys()].filter((family) =>
     faces.get(family)!.every(({ status }) => status === "loaded") &&
-    [...stacks].every((stack) => stack.includes(family))
+    stacks.every((stack) => stack.includes(family))
   );
   picture.canvas = boxOf(root.viewBox.baseVal);
   picture.extent = boxOf(root.getBBox());
@@ -77,13 +75,11 @@ export async function measureSvg(svg: string): Promise<string> {
   return JSON.stringify(picture);
 
   function referencesIn(element: Element): string[] {
-    const styles = [...element.attributes].filter(({ name }) =>
-      !/^(data-|aria-|id$|class$)/.test(name)
-    )
-      .map(({ value }) => value);
+    const styles = [...element.attributes]
+      .filter(({ name }) => !/^(data-|aria-|id$|class$)/.test(name)).map(({ value }) => value);
     if (element.localName === "style") styles.push(element.textContent ?? "");
-    // A backslash is how CSS spells either word in disguise.
-    return styles.join(" ").match(/(url\(|image-set\(|@import|\\).{0,30}/gi) ?? [];
+    // A backslash is how CSS spells any of these in disguise.
+    return styles.join(" ").match(/(url\(|image-set\(|@import|\\)[^)]{0,30}/gi) ?? [];
   }
 
   function partOf(element: Element): Part {
@@ -101,25 +97,68 @@ export async function measureSvg(svg: string): Promise<string> {
     return parts.get(owner)!;
   }
 
+  function place({ x, y }: { x: number; y: number }, { a, b, c, d, e, f }: DOMMatrix): Point {
+    const round = (value: number): number => Math.round(value * 100) / 100;
+    return [round(a * x + c * y + e), round(b * x + d * y + f)];
+  }
+
+  function boxOf({ x, y, width, height }: DOMRect, matrix = new DOMMatrix()): Box {
+    const [left, top] = place({ x, y }, matrix);
+    const [right, bottom] = place({ x: x + width, y: y + height }, matrix);
+    return { left, top, right, bottom };
+  }
+
   function isPainted(paint: string, opacity: string): boolean {
     return paint !== "none" && !/^rgba\(.*, 0\)$/.test(paint) && Number(opacity) > 0;
   }
 
-  function boxOf({ x, y, width, height }: DOMRect): Box {
-    return { left: x, top: y, right: x + width, bottom: y + height };
+  /** The colour that results from filling over another. */
+  function filledOver(under: Colour, { fill, fillOpacity, opacity }: CSSStyleDeclaration): Colour {
+    const [red = 0, green = 0, blue = 0, alpha = 1] = fill.match(/[\d.]+/g)?.map(Number) ?? [];
+    const share = fill.startsWith("rgb") ? alpha * Number(fillOpacity) * Number(opacity) : 0;
+    const mix = (value: number, at: 0 | 1 | 2): number => value * share + under[at] * (1 - share);
+    return [mix(red, 0), mix(green, 1), mix(blue, 2)];
   }
 
-  /** A text's lines are its children that have a place of their own, or else the text itself. */
-  function linesOf(text: SVGTextElement, place: (x: number, y: number) => Point): TextLine[] {
-    const rows = [...text.querySelectorAll<SVGTSpanElement>(":scope > tspan[x]")];
-    return (rows.length > 0 ? rows : [text]).flatMap((row) => {
-      const { x, y, width, height } = row.getBBox();
-      if (height === 0) return [];
+  /** What has been painted at the middle of a box so far. */
+  function backdropOf({ left, top, right, bottom }: Box): Colour {
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    return painted.filter(({ element, matrix, box }) =>
+      box.left < x && x < box.right && box.top < y && y < box.bottom &&
+      element.isPointInFill(matrix.inverse().transformPoint({ x, y }))
+    ).reduce<Colour>((under, { style }) => filledOver(under, style), [255, 255, 255]);
+  }
+
+  /** A line starts at each child with a place of its own. The others only change its style. */
+  function linesOf({ element, style, matrix }: Placed<SVGTextElement>): TextLine[] {
+    const rows: SVGGraphicsElement[][] = [];
+    for (const run of element.querySelectorAll<SVGTSpanElement>(":scope > tspan")) {
+      if (run.hasAttribute("x")) rows.push([]);
+      rows.at(-1)?.push(run);
+    }
+    return (rows.length > 0 ? rows : [[element]]).flatMap((runs) => {
+      const boxes = runs.map((run) => run.getBBox()).filter(({ height }) => height > 0);
+      if (boxes.length === 0) return [];
+      const { y, height } = boxes.reduce((a, b) => b.height > a.height ? b : a);
+      const left = Math.min(...boxes.map(({ x }) => x));
+      const right = Math.max(...boxes.map(({ x, width }) => x + width));
       // The font's own box is 1.36 times its size, most of the excess being above the letters.
-      const [left, top] = place(x, y + height * 0.2);
-      const [right, bottom] = place(x + width, y + height * 0.94);
-      return [{ text: row.textContent ?? "", box: { left, top, right, bottom } }];
+      const box = boxOf(new DOMRect(left, y + height * 0.2, right - left, height * 0.74), matrix);
+      const backdrop = backdropOf(box);
+      const text = runs.map(({ textContent }) => textContent).join("");
+      const ink = filledOver(backdrop, style);
+      return [{ text, element: texts.indexOf(element), box, ink, backdrop }];
     });
+  }
+
+  function strokesOf({ element, style, matrix }: Placed<SVGGeometryElement>): Stroke[] {
+    const paint = {
+      marker: element.matches(".marker") ? partOf(element).strokes.length : undefined,
+      filled: isPainted(style.fill, style.fillOpacity),
+      dashed: /[1-9]/.test(style.strokeDasharray),
+      width: isPainted(style.stroke, style.strokeOpacity) ? parseFloat(style.strokeWidth) : 0,
+    };
+    return sample(element).map((run) => ({ ...paint, points: run.map((at) => place(at, matrix)) }));
   }
 
   /** Halves a path until each piece is as long as its chord, so a straight run costs two points. */

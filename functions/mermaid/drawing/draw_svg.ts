@@ -1,5 +1,5 @@
 import { createMermaid, type InitializeConfig, MermaidError } from "mermaid";
-import type { Plan } from "../../../lib/forms/mermaid/picture/plan.ts";
+import { FIRST_PLAN, type Plan } from "../../../lib/forms/mermaid/picture/plan.ts";
 import type { Sketch } from "../../../lib/forms/mermaid/picture/studio.ts";
 import type { Finding } from "../../../lib/result.ts";
 import { embedFonts } from "../fonts/embed.ts";
@@ -41,7 +41,12 @@ async function standaloneSvg({ source, title, theme, plan }: Sketch): Promise<st
   }
   const weights = /font-weight="(bold|[6-9]00)/.test(svg) ? [400, 700] : [400];
   const { background } = THEMES[theme].themeVariables;
-  return finishSvg(svg, { title, background, fonts: await embedFonts(fonts, weights) });
+  return finishSvg(svg, {
+    title,
+    background,
+    inks: plan.inks,
+    fonts: await embedFonts(fonts, weights),
+  });
 }
 
 function settings({ spacing, wrapWidth }: Plan): InitializeConfig {
@@ -57,6 +62,10 @@ function settings({ spacing, wrapWidth }: Plan): InitializeConfig {
     state: { ...graph, minNodeWidth: 56 },
     class: { nodeSpacing: spacing * 1.25, rankSpacing: spacing * 1.25 },
     er: { nodeSpacing: spacing * 2, rankSpacing: spacing * 2 },
-    sequence: { actorMargin: spacing },
+    sequence: {
+      actorMargin: spacing,
+      // Messages stay on one line until a repair narrows the labels.
+      ...(wrapWidth < FIRST_PLAN.wrapWidth && { wrap: true, width: 2 * wrapWidth }),
+    },
   };
 }

@@ -1,3 +1,4 @@
+import type { Plan } from "../../../lib/forms/mermaid/picture/plan.ts";
 import type { Embedded } from "../fonts/embed.ts";
 
 /** What Mermaid's SVG lacks to stand alone. */
@@ -5,6 +6,7 @@ export interface Finish {
   title: string | undefined;
   background: string;
   fonts: Embedded;
+  inks: Plan["inks"];
 }
 
 const MARGIN = 16;
@@ -16,7 +18,7 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
  * Adds the title, fonts, background and a margin, and takes out links and images. Mermaid escapes
  * every `<` and `>` that is not part of a tag, so tags can be told by those alone.
  */
-export function finishSvg(svg: string, { title, background, fonts }: Finish): string {
+export function finishSvg(svg: string, { title, background, fonts, inks }: Finish): string {
   const rootEnd = svg.indexOf(">") + 1;
   const [left = 0, top = 0, inner = 0, innerHeight = 0] = /viewBox="([^"]*)"/.exec(svg)![1]!
     .split(" ").map(Number);
@@ -29,13 +31,14 @@ export function finishSvg(svg: string, { title, background, fonts }: Finish): st
     /<[^>]*>/g,
     (tag) => /^<\/?(a|image)\b/.test(tag) ? "" : tag.replace(/ font-family="[^"]*"/, ""),
   );
+  let texts = 0;
   return [
     `${root} viewBox="${x} ${y} ${width} ${height}" width="${width}" height="${height}"`,
     ` font-family="${stack}" text-rendering="geometricPrecision">`,
     title ? `<title>${escapeXml(title)}</title>` : "",
     `<style>${fonts.css}</style>`,
     `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${background}"/>`,
-    body.replace(TEXT, withDirection),
+    body.replace(TEXT, (text) => withInk(withDirection(text), inks[texts++])),
     "\n",
   ].join("");
 }
@@ -51,6 +54,14 @@ function withDirection(text: string): string {
   const centred = /^<text[^>]* text-anchor="middle"/.test(text);
   if (!centred || !STARTS_RIGHT_TO_LEFT.test(drawnText(text))) return text;
   return text.replace("<text", '<text direction="rtl"');
+}
+
+function withInk(text: string, ink: string | undefined): string {
+  if (!ink) return text;
+  return text.replace(
+    /^<text([^>]*)/,
+    (_, rest) => `<text fill="${ink}"${rest.replace(/ fill="[^"]*"/, "")}`,
+  );
 }
 
 function escapeXml(text: string): string {

@@ -1,6 +1,7 @@
 import type { LayoutGraph, LayoutModel, LayoutNode, Side, Size } from "@mermaid-js/core/layout";
 
-const ROUND = new Set(["circle", "dbl-circ"]);
+const BOXY = new Set(["rect", "rounded", "fork"]);
+const ROUND = new Set(["circle", "dbl-circ", "sm-circ", "f-circ", "fr-circ", "cross-circ"]);
 // Clear space around a decision's text, and how much of its width is left to the slopes.
 const DIAMOND = { padding: 8, slopes: 48 };
 
@@ -25,6 +26,7 @@ export function withRoomForEdges(
 ): LayoutNode[] {
   const sides = new Map(graph.nodes.map(({ id }) => [id, [] as Side[]]));
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+  const loops = Map.groupBy(graph.edges, ({ source, target }) => source === target && source);
   for (const { id, source, target, label } of graph.edges) {
     const { ports } = first.edges.get(id) ?? {};
     const node = nodes.get(source);
@@ -32,10 +34,13 @@ export function withRoomForEdges(
     if (source !== target) {
       sides.get(source)?.push(ports.source);
       sides.get(target)?.push(ports.target);
-    } else if (node && label) {
-      // A loop's label is given room beside its node, but none past the node's corners.
+    } else if (node) {
+      // Loops nest on two sides, each pair's ends nearer the corners than the last. A loop's label
+      // is given room beside the node, but none past its corners.
+      const pairs = Math.ceil(loops.get(source)!.length / 2);
       const along = lengthOf(ports.source);
-      nodes.set(source, resized(node, { [along]: Math.max(node[along], label[along]) }));
+      const length = Math.max(node[along], label?.[along] ?? 0, 2.5 * pitch * pairs * (pairs - 1));
+      nodes.set(source, resized(node, { [along]: length }));
     }
   }
   return [...nodes.values()].map((node) => grown(node, { sides: sides.get(node.id)!, pitch }));
@@ -48,19 +53,21 @@ function lengthOf(side: Side | undefined): keyof Size {
 function resized(node: LayoutNode, size: Partial<Size>): LayoutNode {
   const { width, height } = { ...node, ...size };
   const diameter = Math.max(width, height);
-  return { ...node, ...ROUND.has(node.shape!) ? { width: diameter, height: diameter } : size };
+  if (ROUND.has(node.shape!)) return { ...node, width: diameter, height: diameter };
+  // On a taller shape, slanted or curved ends reach further in towards the text.
+  const ends = BOXY.has(node.shape!) || node.shape === "diam" ? 0 : height - node.height;
+  return { ...node, width: width + ends, height };
 }
 
 function grown(node: LayoutNode, { sides, pitch }: { sides: Side[]; pitch: number }): LayoutNode {
   const [busiest = []] = [...Map.groupBy(sides, (side) => side).values()]
     .sort((a, b) => b.length - a.length);
   const across = lengthOf(busiest[0]);
-  const has = node.shape === "diam" ? node[across] * 0.6 : node.span;
+  const has = node.shape !== "diam" && node.span || node[across] * 0.6;
   const span = (busiest.length - 1) * pitch;
-  if (!has || span <= (node.span ?? 0)) return node;
+  if (span <= (node.span ?? 0)) return node;
   if (span <= has) return { ...node, span };
   // A box has the same corners at any size. On other shapes the curves and slopes grow too.
-  const boxy = node.shape === "rect" || node.shape === "rounded";
-  const size = boxy ? node[across] + span - has : node[across] * span / has;
+  const size = BOXY.has(node.shape!) ? node[across] + span - has : node[across] * span / has;
   return { ...resized(node, { [across]: size }), span };
 }

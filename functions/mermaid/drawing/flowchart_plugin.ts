@@ -3,7 +3,9 @@ import { decodeEntities } from "@mermaid-js/core/text";
 import { flowchart } from "@mermaid-js/diagram-flowchart";
 import { breakTitle, breakWords } from "../../../lib/forms/mermaid/picture/break_words.ts";
 import type { Plan } from "../../../lib/forms/mermaid/picture/plan.ts";
+import { isSymbol } from "../../../lib/forms/mermaid/source/to_graph.ts";
 import { flattened, withRoomForEdges } from "./fit_nodes.ts";
+import { layoutWithTitlesAside } from "./titles_aside.ts";
 
 const LABEL_SIZE = 14;
 const TITLE_SIZE = 18;
@@ -11,7 +13,8 @@ const TITLE_SIZE = 18;
 const WORD_ALLOWANCE = 1.5;
 
 /** Mermaid's flowchart, with the parts of a plan that Mermaid has no setting for. */
-export function plannedFlowchart({ pitch, wrapWidth }: Plan): typeof flowchart {
+export function plannedFlowchart(plan: Plan): typeof flowchart {
+  const { wrapWidth } = plan;
   return {
     ...flowchart,
     layout(model, context) {
@@ -25,9 +28,12 @@ export function plannedFlowchart({ pitch, wrapWidth }: Plan): typeof flowchart {
       );
       const first = flowchart.layout(
         { ...model, vertices: model.vertices.map(broken), edges: model.edges.map(broken) },
-        context,
+        {
+          ...context,
+          units: { ...pxProfile, builder: { ...pxProfile.builder, edgeWrap: wrapWidth } },
+        },
       );
-      return { ...first, ...refit(first, { layout: context.layout ?? layered, pitch }) };
+      return { ...first, ...refit(first, { layout: context.layout ?? layered, ...plan }) };
     },
     render(model, layout, context, writer) {
       const font = { family: "", size: TITLE_SIZE, weight: 400 };
@@ -51,19 +57,20 @@ export function plannedFlowchart({ pitch, wrapWidth }: Plan): typeof flowchart {
   };
 }
 
-/** Lays the graph out again with better sizes for its nodes. Mermaid draws each to fill its box. */
+/** Lays the graph out again with better sizes for its nodes. */
 function refit(
   first: ReturnType<typeof flowchart.layout>,
-  { layout, pitch }: { layout: LayoutEngine; pitch: number },
+  { layout, pitch, titlesAside }: Plan & { layout: LayoutEngine },
 ): LayoutModel {
   const { graph, views } = first.flow!;
-  const flat = graph.nodes.map((node) => {
-    const view = views.get(node.id)!;
-    if (view.shape !== "diam") return node;
-    // A shape is never drawn smaller than its view says.
-    view.w = view.h = 0;
-    return flattened(node, view.label);
-  });
+  const flat = graph.nodes.map((node) =>
+    node.shape === "diam" ? flattened(node, views.get(node.id)!.label) : node
+  );
   const nodes = withRoomForEdges({ ...graph, nodes: flat }, { first, pitch });
-  return layout({ ...graph, nodes, metrics: { ...pxProfile.engine, portPitch: pitch } });
+  for (const { id, shape, width, height } of nodes) {
+    // Mermaid grows most shapes to fill their boxes, but it shrinks none and grows no symbol.
+    if (shape === "diam" || isSymbol(shape)) Object.assign(views.get(id)!, { w: width, h: height });
+  }
+  const metrics = { ...pxProfile.engine, portPitch: pitch };
+  return layoutWithTitlesAside({ ...graph, nodes, metrics }, { layout, ids: titlesAside });
 }

@@ -1,6 +1,6 @@
 import type { Finding } from "../../../result.ts";
-import { areaOf, centreOf, encloses, overlappingPairs, overlaps } from "./geometry.ts";
-import type { Part } from "./picture.ts";
+import { areaOf, centreOf, encloses, overlappingPairs, overlaps, segmentsOf } from "./geometry.ts";
+import type { Part, Picture } from "./picture.ts";
 import { fault, isDrawn, type Scene, textCorners, type Thing } from "./scene.ts";
 
 const WAY_OUT = "Shorten the labels, remove edges or split the diagram.";
@@ -37,7 +37,7 @@ function hides({ strokes }: Part, { area }: Thing): boolean {
 }
 
 /** No edge runs through a node that it does not join, or through any text but its own label. */
-export function* checkPaths({ nodes, edges, captions }: Scene): Generator<Finding> {
+export function* checkPaths({ nodes, edges, captions, titles }: Scene): Generator<Finding> {
   const texts = nodes.map((node) => ({ ...node, area: areaOf(textCorners(node.part)) }));
   for (const edge of edges) {
     const { from, to } = edge.meant;
@@ -45,9 +45,21 @@ export function* checkPaths({ nodes, edges, captions }: Scene): Generator<Findin
       ...nodes.map((node, index) => [from, to].includes(node.meant.id) ? texts[index]! : node),
       ...captions.filter((caption) => caption !== edge.label),
     ];
-    for (const { name, area } of obstacles) {
-      if (!edge.segments.some((each) => overlaps(each, area))) continue;
-      yield fault(edge, { code: "path-obstructed", message: `runs through ${name}. ${WAY_OUT}` });
+    for (const obstacle of obstacles) {
+      if (!edge.segments.some((each) => overlaps(each, obstacle.area))) continue;
+      const message = `runs through ${obstacle.name}. ${WAY_OUT}`;
+      if (titles.includes(obstacle)) yield fault(edge, { code: "title-obstructed", message });
+      else yield fault(edge, { code: "path-obstructed", message });
     }
   }
+}
+
+/** The ids of the groups whose title an edge runs through. */
+export function obstructedTitles({ parts }: Picture): string[] {
+  const segments = parts.filter(({ role }) => role === "edge")
+    .flatMap(({ strokes }) => strokes.flatMap(({ points }) => segmentsOf(points)));
+  return parts.filter((part) => {
+    const title = areaOf(textCorners(part));
+    return part.role === "group" && segments.some((segment) => overlaps(segment, title));
+  }).map(({ id }) => id);
 }

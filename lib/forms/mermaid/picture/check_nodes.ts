@@ -29,7 +29,8 @@ export function* checkLabels({ nodes, groups, edges }: Scene): Generator<Finding
   ];
   for (const each of framed) {
     const { meant, part } = each;
-    if (!showsText(part.lines, meant.label)) {
+    const prompt = "shape" in meant && meant.shape === "console" ? ">_" : "";
+    if (!showsText(part.lines, prompt + meant.label)) {
       const shown = quote(part.lines.map(({ text }) => text).join(" "));
       const message = `reads ${shown} in the picture. Reword it, or choose a shape that has text.`;
       yield fault(each, { code: "label-missing", message });

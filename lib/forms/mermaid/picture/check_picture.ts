@@ -4,6 +4,7 @@ import type { RenderOptions } from "../../request.ts";
 import type { Diagram } from "../source/diagram.ts";
 import { titleOf } from "../text/check_text.ts";
 import { checkArrowheads, checkOverlap, checkPaths } from "./check_clearance.ts";
+import { checkContrast } from "./check_contrast.ts";
 import { checkCanvas, checkGlyphs, checkStandalone } from "./check_document.ts";
 import { checkEdges } from "./check_edges.ts";
 import { checkGroups, checkLabels, checkNodes } from "./check_nodes.ts";
@@ -30,6 +31,7 @@ export function checkPicture(
     "standalone-svg": checkStandalone(picture),
     ...(!picture.malformed && {
       "glyphs": checkGlyphs(picture),
+      "contrast": checkContrast(picture),
       "canvas": checkCanvas(picture, bounds),
       ...contentChecks(picture, diagram),
     }),

@@ -41,7 +41,12 @@ export async function drawPicture(
   };
   const free = diagram.type === "flowchart" && !diagram.graph.direction;
   const { output: { shown, ...output }, repairs } = await repairLoop<Plan, Drawing>(
-    { draw, check: ({ defects }) => defects, repair: repairPlan },
+    {
+      draw,
+      check: ({ defects }) => defects,
+      repair: ({ output: { shown }, ...rest }) =>
+        shown && repairPlan({ ...rest, output: shown.picture }),
+    },
     { plan: { ...FIRST_PLAN, ...(free && { direction: "TD" }) }, maxRepairs },
   );
 

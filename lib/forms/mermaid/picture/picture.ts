@@ -10,8 +10,6 @@ export interface Picture {
   attributes: string[];
   /** The start of every `url(…)` and `@import` in its styles and attributes. */
   references: string[];
-  /** The text of its own `<title>`. */
-  title?: string;
   canvas: Box;
   /** Around everything that is drawn. */
   extent: Box;
@@ -26,7 +24,7 @@ export interface Part {
   id: string;
   classes: string[];
   strokes: Stroke[];
-  /** Only the text that can be seen. */
+  /** Hidden text is left out. */
   lines: TextLine[];
 }
 
@@ -44,6 +42,14 @@ export interface Stroke {
 /** One line of a label. */
 export interface TextLine {
   text: string;
+  /** The index of its `<text>` among those of the document. */
+  element: number;
   /** The line's advance by its font size, which is about where the ink is. */
   box: Box;
+  ink: Colour;
+  /** What is behind the middle of the line. */
+  backdrop: Colour;
 }
+
+/** Each from 0 to 255. */
+export type Colour = readonly [red: number, green: number, blue: number];

@@ -8,7 +8,17 @@ export interface Plan {
   pitch: number;
   /** Labels wrap at this width. */
   wrapWidth: number;
+  /** The subgraphs to widen, so that their titles stand clear of all that is in them. */
+  titlesAside: string[];
+  /** Colours to put in place of the source's, by the index of the text. */
+  inks: Record<number, string>;
 }
 
 /** What most diagrams look best with. */
-export const FIRST_PLAN: Plan = { spacing: 44, pitch: 18, wrapWidth: 180 };
+export const FIRST_PLAN: Plan = {
+  spacing: 44,
+  pitch: 18,
+  wrapWidth: 180,
+  titlesAside: [],
+  inks: {},
+};

@@ -1,14 +1,32 @@
-import type { Mend } from "../../../repair_loop.ts";
-import type { Finding, Repair } from "../../../result.ts";
+import { counted } from "../../../input/wording.ts";
+import type { Attempt, Mend } from "../../../repair_loop.ts";
+import type { Repair } from "../../../result.ts";
+import { obstructedTitles } from "./check_clearance.ts";
+import { readableInks } from "./check_contrast.ts";
+import type { Picture } from "./picture.ts";
 import type { Plan } from "./plan.ts";
 
-type Remedy = (plan: Plan) => Mend<Plan> | undefined;
+type Remedy = (plan: Plan, picture: Picture) => Mend<Plan> | undefined;
 
 const turn: Remedy = (plan) => {
   if (!plan.direction) return undefined;
   const direction = plan.direction === "TD" ? "LR" : "TD";
   const detail = `Turned from ${plan.direction} to ${direction}.`;
   return { action: "turn", detail, plan: { ...plan, direction } };
+};
+
+const recolour: Remedy = (plan, picture) => ({
+  action: "recolour-text",
+  detail: "Made text black or white where its own colour could not be read.",
+  plan: { ...plan, inks: { ...plan.inks, ...readableInks(picture) } },
+});
+
+const moveTitles: Remedy = (plan, picture) => {
+  const ids = obstructedTitles(picture).filter((id) => !plan.titlesAside.includes(id));
+  if (ids.length === 0) return undefined;
+  const detail = `Widened ${counted(ids.length, "subgraph")}, to keep edges off the title.`;
+  const titlesAside = [...plan.titlesAside, ...ids];
+  return { action: "move-titles", detail, plan: { ...plan, titlesAside } };
 };
 
 /** A remedy that multiplies one length of the plan, as far as a bound. */
@@ -43,6 +61,7 @@ const REMEDIES: Record<string, Remedy[]> = {
   "canvas-too-tall": [turn, widen, tighten],
   "arrowheads-crowded": [enlarge, spread, turn],
   "arrowhead-covered": [spread, enlarge, turn],
+  "title-obstructed": [moveTitles, spread, turn],
   "path-obstructed": [spread, turn, enlarge, narrow],
   "overlap": [spread, narrow, turn],
   "text-overlap": [spread, narrow],
@@ -51,16 +70,19 @@ const REMEDIES: Record<string, Remedy[]> = {
   "label-adrift": [spread, turn],
   "label-overflow": [narrow, widen],
   "clipped": [narrow, spread],
+  "text-faint": [recolour],
 };
 
 /** The remedy that has been tried least for the leading defect. None if any defect has no cure. */
 export function repairPlan(
-  { plan, defects, repairs }: { plan: Plan; defects: Finding[]; repairs: Repair[] },
+  { plan, output: picture, defects, repairs }: Attempt<Plan, Picture>,
 ): Mend<Plan> | undefined {
   const codes = new Set(defects.map(({ code }) => code));
   if (![...codes].every((code) => code in REMEDIES)) return undefined;
+  // Whatever else gains room one way loses it the other.
+  if (codes.has("canvas-too-wide") && codes.has("canvas-too-tall")) return tighten(plan, picture);
   const leading = Object.keys(REMEDIES).find((code) => codes.has(code))!;
   const tries = ({ action }: Repair): number => repairs.filter((r) => r.action === action).length;
-  return REMEDIES[leading]!.flatMap((remedy) => remedy(plan) ?? [])
+  return REMEDIES[leading]!.flatMap((remedy) => remedy(plan, picture) ?? [])
     .toSorted((a, b) => tries(a) - tries(b))[0];
 }

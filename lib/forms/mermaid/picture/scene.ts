@@ -38,7 +38,9 @@ export interface Scene {
   nodes: Drawn<GraphNode>[];
   groups: Drawn<GraphGroup>[];
   edges: DrawnEdge[];
-  /** Every edge label, group title and diagram title that was drawn. */
+  /** The diagram's and the groups'. */
+  titles: Thing[];
+  /** The titles and the edge labels. */
   captions: Thing[];
   /** Drawn, but never asked for. */
   strays: Part[];
@@ -97,6 +99,7 @@ export function sceneOf(graph: Graph, { parts }: Picture): Scene {
     nodes,
     groups,
     edges,
+    titles,
     captions: [...edges.map(({ label }) => label).filter(isDrawn), ...titles],
     strays: rest.filter(({ role }) => role !== "other"),
   };
