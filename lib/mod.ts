@@ -25,3 +25,14 @@ export { SplitStream } from "./split/split_stream.ts";
 export { CleanLogStream } from "./stream/clean_log_stream.ts";
 export { type ConsumeOptions, consumeStream } from "./stream/consume_stream.ts";
 export { StreamError } from "./stream/stream_error.ts";
+export { DeliveryError } from "./stream/delivery_error.ts";
+export { relay, type RelayOptions, type RelayResult } from "./stream/relay.ts";
+export { ResponseBuffer } from "./stream/response_buffer.ts";
+
+export {
+  compose,
+  type ComposedPart,
+  type ComposeItem,
+  type ComposeRequest,
+  type ComposeResult,
+} from "./compose/compose.ts";

@@ -27,7 +27,7 @@ Deno.test("split writes its parts as NDJSON or one a file, and points out leftov
 });
 
 Deno.test("on a terminal a rule stands between the parts", async () => {
-  const screen = await onTerminal(`echo aaaa bbbb | ${IN_SHELL} split --limit 6`, 24);
+  const screen = await onTerminal(`echo aaaa bbbb | ${IN_SHELL} split --limit 5`, 24);
   assert.match(screen, /aaaa *\n── part 2 of 2 ─{9}\nbbbb\n$/);
 });
 

@@ -1,6 +1,10 @@
-import { compose, type ComposeRequest } from "../../../lib/compose/compose.ts";
+import {
+  compose,
+  type ComposeRequest,
+  composeRequestSchema,
+} from "../../../lib/compose/compose.ts";
 import { InputError } from "../../../lib/input/input_error.ts";
-import { isRecord } from "../../../lib/input/normalise.ts";
+import { parseInput } from "../../../lib/input/parse_input.ts";
 import { counted } from "../../../lib/input/wording.ts";
 import { readJson } from "../../http/body.ts";
 import { verdictResponse } from "../../http/verdict_response.ts";
@@ -12,12 +16,12 @@ export async function composeRoute(request: Request, exchange: Exchange): Promis
   const { trace, host, stallMs } = exchange;
   negotiate(request, ["application/json"]);
   const body = await readJson(request, { maxBytes: HTTP_LIMITS.jsonBytes, stallMs });
-  if (isRecord(body) && Array.isArray(body.items)) assertFewEnough(body.items);
+  assertFewEnough(parseInput(composeRequestSchema, body).value.items);
   return verdictResponse(await compose(body as ComposeRequest, host), trace);
 }
 
-function assertFewEnough(items: unknown[]): void {
-  const forms = items.filter((item) => isRecord(item) && item.form);
+function assertFewEnough(items: { form?: string }[]): void {
+  const forms = items.filter(({ form }) => form);
   const counts = [
     ["item", items.length, HTTP_LIMITS.composeItems],
     ["form", forms.length, HTTP_LIMITS.composeForms],

@@ -1,0 +1,106 @@
+import { describe } from "../../lib/mod.ts";
+
+/** A request, and the status that it must get. */
+export interface Case {
+  name: string;
+  path: string;
+  body: Uint8Array<ArrayBuffer>;
+  headers?: Record<string, string>;
+  status: number;
+}
+
+const MIB = 2 ** 20;
+const encoder = new TextEncoder();
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const fill = (unit, bytes) => unit.repeat(Math.floor(bytes / encoder.encode(unit).length));
+const post = (name, path, body, status = 200, headers = undefined) => {
+  const text = typeof body === "string" ? body : JSON.stringify(body);
+  return { name, path, body: encoder.encode(text), status, headers };
+};
+const render = (name, request, status) => post(name, "/v1/render", request, status);
+
+const MARKDOWN =
+  "## Notes\n\nSome `inline` prose, **bold** too.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n" +
+  "- item\n  ```js\n  let a = 1;\n  ```\n\n";
+const ROWS = { accept: "application/x-ndjson" };
+const MCP = { "accept": "application/json, text/event-stream", "content-type": "application/json" };
+const tool = (name, args) => ({
+  jsonrpc: "2.0",
+  id: 1,
+  method: "tools/call",
+  params: { name, arguments: args },
+});
+
+export const GOOD: Case[] = [
+  ...["tree", "pseudocode", "diff"].map((form) => render(form, describe(form).examples[0])),
+  post("split", "/v1/split?to=discord", fill(MARKDOWN, 20_000)),
+  post("split as rows", "/v1/split?to=slack", fill(MARKDOWN, 20_000), 200, ROWS),
+  post("compose", "/v1/compose", { to: "slack", items: [{ content: fill(MARKDOWN, 5000) }] }),
+  post("drain", "/v1/drain?clean", fill("\x1b[32mok\x1b[0m 1%\r100%\n", 20_000)),
+  post("MCP", "/mcp", tool("render_display", describe("tree").examples[0]), 200, MCP),
+];
+
+export const BAD: Case[] = [
+  render("broken JSON", '{"form": ', 400),
+  render("an unknown key", { form: "tree", content: { props: {} } }, 400),
+  render("not ready", { form: "tree", content: { paths: ["x".repeat(200)] }, maxRepairs: 0 }, 422),
+  post("an unknown route", "/v1/nothing", "", 404),
+];
+
+const leaves = (label) => times(285, () => ({ label }));
+const buried = (levels, children) =>
+  levels ? [{ label: "n", children: buried(levels - 1, children) }] : children;
+const tree = (roots, terminalColumns) => ({ form: "tree", content: { roots }, terminalColumns });
+const lines = times(1000, (i) => `${String(i).padEnd(99, "漢\u202e")}\n`);
+const reordered = { before: lines.join(""), after: lines.toReversed().join("") };
+const widest = { form: "diff", content: reordered, terminalColumns: 24 };
+const steps = times(200, () => ({ kind: "step", text: "👩‍💻é".repeat(512) }));
+const table = `| a | b |\n|---|---|\n${fill("| 漢 | x |\n", 3.5 * MIB)}`;
+const forms = times(
+  20,
+  () => ({ form: "diff", content: { before: "a\n".repeat(1000), after: "b\n".repeat(1000) } }),
+);
+
+export const LARGEST: Case[] = [
+  render("largest tree", tree(buried(15, leaves("漢字 word ".repeat(256))), 80)),
+  render("tree past the row limit", tree(buried(15, leaves("x".repeat(2048))), 48), 422),
+  render("largest pseudocode", {
+    form: "pseudocode",
+    content: { statements: steps },
+    terminalColumns: 24,
+  }),
+  render("largest diff, reordered", widest),
+  render(
+    "4 MiB of numbers",
+    `{"form":"tree","content":{"paths":[${fill("1,", 4 * MIB - 99)}1]}}`,
+    400,
+  ),
+  render("190,000 wrong nodes", tree(times(95_000, () => ({ x: 1 }))), 400),
+  render("190,000 paths", {
+    form: "tree",
+    content: { paths: times(190_000, (i) => `${i}/a/b/c/d/e`) },
+  }, 400),
+  render("nesting 2,000,000 deep", "[".repeat(2e6) + "]".repeat(2e6), 400),
+  post("split 16 MiB of Markdown", "/v1/split?to=discord&header", fill(MARKDOWN, 16 * MIB)),
+  post("split 16 MiB of backticks", "/v1/split?to=discord&language=md", fill("`", 16 * MIB)),
+  post("split 16 MiB of quotes", "/v1/split?limit=2000", fill("> > > > - a\n", 16 * MIB)),
+  post("split 16 MiB of emoji", "/v1/split?limit=2000", fill("👩‍👩‍👧", 16 * MIB)),
+  post("split 16 MiB of controls", "/v1/split?limit=2000", fill("\x01", 16 * MIB)),
+  post("split 16 MiB at limit 10", "/v1/split?limit=10", fill(MARKDOWN, 16 * MIB), 422),
+  post("split 16 MiB of JSON", "/v1/split", `[${fill("{},", 16 * MIB - 9)}1]`, 400, MCP),
+  post("drain 16 MiB of newlines", "/v1/drain?clean", fill("\n", 16 * MIB)),
+  post("drain 16 MiB of escapes", "/v1/drain?clean", fill("\x1b[", 16 * MIB)),
+  post("compose a 4 MiB table", "/v1/compose", { to: "discord", items: [{ content: table }] }),
+  post("compose 20 diffs", "/v1/compose", { to: "whatsapp", items: forms }),
+  post("compose 4 MiB of diffs", "/v1/compose", {
+    to: "whatsapp",
+    items: times(6, () => ({ form: "diff", content: reordered })),
+  }),
+  post(
+    "MCP split of 4 MiB",
+    "/mcp",
+    tool("split_message", { text: fill(MARKDOWN, 3.5 * MIB), limit: 200 }),
+    200,
+    MCP,
+  ),
+];
