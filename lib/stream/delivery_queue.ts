@@ -1,6 +1,6 @@
+import { z } from "zod";
 import type { Artifact } from "../artifact.ts";
-import type { Finding, Verdict } from "../result.ts";
-import { reasonOf } from "./stream_error.ts";
+import { startWait, waitSchema } from "./wait.ts";
 
 /** What `send` and `edit` are told about a part besides its text. */
 export interface PartInfo {
@@ -16,13 +16,6 @@ export interface Message extends PartInfo {
   text: string;
 }
 
-/** The verdict on some text, and what became of its parts. */
-export interface DeliveryResult<Part extends Message = Message> extends Verdict {
-  delivered: Part[];
-  /** In order, starting with the part that failed. */
-  undelivered: Part[];
-}
-
 /** How parts leave. */
 export interface DeliveryOptions<Handle = unknown> {
   /** Posts one part. Throw an error with `retryAfterMs` to have it tried again after that wait. */
@@ -33,8 +26,15 @@ export interface DeliveryOptions<Handle = unknown> {
   signal?: AbortSignal;
 }
 
-/** The longest delay that `setTimeout` honours. It would run a longer one at once. */
-export const LONGEST_WAIT_MS = 2 ** 31 - 1;
+/** An option that is a function. */
+export const callbackSchema = z.custom((value) => typeof value === "function", "Give a function.");
+
+/** The fields of {@link DeliveryOptions}. */
+export const deliveryShape = {
+  send: callbackSchema,
+  maxRetries: z.int().min(0).optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+};
 
 /**
  * Runs calls to the outside one at a time, in order. After a failure it runs none until it is
@@ -59,6 +59,11 @@ export class DeliveryQueue {
     return done;
   }
 
+  /** Resolves once every call added so far has had its turn. */
+  async idle(): Promise<void> {
+    await this.#last;
+  }
+
   async #run(call: () => unknown): Promise<boolean> {
     for (let retries = 0; !this.failure; retries++) {
       try {
@@ -68,35 +73,14 @@ export class DeliveryQueue {
       } catch (cause) {
         const wait = retries < this.#maxRetries && !this.#signal?.aborted && retryAfter(cause);
         if (wait === false) this.failure = { cause };
-        else await pause(wait, this.#signal);
+        else await startWait(wait, this.#signal).over;
       }
     }
     return false;
   }
 }
 
-/** The defect for a queue that has stopped. */
-export function deliveryDefect({ cause }: { cause: unknown }): Finding {
-  const message = `Delivery stopped: ${reasonOf(cause).replace(/\.$/, "")}. ` +
-    "The parts still to send are under `undelivered`, in order.";
-  return { code: "delivery-failed", message };
-}
-
-/** Waits, but no longer than until the signal aborts. */
-export function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", finish);
-      resolve();
-    };
-    const timer = setTimeout(finish, ms);
-    signal?.addEventListener("abort", finish);
-    if (signal?.aborted) finish();
-  });
-}
-
 function retryAfter(error: unknown): number | false {
-  const ms: unknown = Reflect.get(Object(error), "retryAfterMs");
-  return typeof ms === "number" && ms >= 0 && ms <= LONGEST_WAIT_MS && Math.ceil(ms);
+  const ms = waitSchema.safeParse(Reflect.get(Object(error), "retryAfterMs"));
+  return ms.success && Math.ceil(ms.data);
 }

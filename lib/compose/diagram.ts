@@ -1,0 +1,105 @@
+import type { FlowchartContent } from "../forms/mermaid/schema.ts";
+import { writeSource } from "../forms/mermaid/write_source.ts";
+import { render } from "../forms/render.ts";
+import type { RenderRequest, RenderResult } from "../forms/request.ts";
+import { InputError } from "../input/input_error.ts";
+import { blamesEnvironment, type Finding } from "../result.ts";
+import { fence, isSingleFence } from "../split/fence.ts";
+import { listBlocks } from "../split/blocks.ts";
+import { about, adopt, type Passage, type Work } from "./job.ts";
+import { formContent, type Item } from "./request.ts";
+
+// Also as many files as a Discord message takes.
+const MOST_DIAGRAMS = 10;
+// Each failure of the machine may have cost a whole deadline, so it is not asked for ever.
+const MOST_OUTAGES = 2;
+
+type Drawing = Pick<RenderRequest, "form" | "content">;
+
+/** A diagram item. Without a destination it must be ready; with one, its source will do. */
+export async function diagramItem(item: Item, work: Work): Promise<Passage[]> {
+  const { job, subject } = work;
+  const drawing = { form: item.form, content: item.content } as Drawing;
+  if (job.destination) {
+    const source = sourceOf(item, work);
+    return [await drawOrKeep(drawing, { ...work, source }) ?? mermaidFence(source, work)];
+  }
+  const result = await render({ ...drawing, theme: job.settings.theme }, job.host);
+  job.defects.push(...result.defects.map((defect) => about(subject, defect)));
+  return result.status === "ready" ? [drawn(result, work)] : [];
+}
+
+/** What replaces a Mermaid fence, or undefined if it is to stay as it is. */
+export function diagramFence(source: string, { job, subject }: Work): Promise<Passage | undefined> {
+  const name = `Diagram ${job.diagrams.met + 1}`;
+  const work = { job, subject: { name, path: `${subject.path}.content` }, source };
+  return drawOrKeep({ form: "mermaid-source", content: { source } }, work);
+}
+
+async function drawOrKeep(
+  drawing: Drawing,
+  work: Work & { source: string },
+): Promise<Passage | undefined> {
+  const { job, subject, source } = work;
+  const { diagrams, settings } = job;
+  const drawsMermaid = job.destination!.diagrams === "mermaid";
+  const keep = (warning: Finding): void => void job.warnings.push(about(subject, warning));
+  // Where Mermaid is drawn, source that we could not judge may well be fine, so it keeps its tag.
+  const unjudged = () => drawsMermaid ? mermaidFence(source, work) : undefined;
+
+  if (++diagrams.met > MOST_DIAGRAMS) {
+    const message = `A call draws ${MOST_DIAGRAMS} diagrams at most, so this and any later ones ` +
+      "stay as source, unchecked. Send them in another call.";
+    if (diagrams.met === MOST_DIAGRAMS + 1) keep({ code: "too-many-diagrams", message });
+    return unjudged();
+  }
+  if (diagrams.outages === MOST_OUTAGES) {
+    keep({ code: "diagram-unchecked", message: "Kept as source, as drawing has failed twice." });
+    return unjudged();
+  }
+
+  let result;
+  try {
+    const formats: RenderRequest["formats"] = [drawsMermaid ? "svg" : "png"];
+    result = await render({ ...drawing, formats, theme: settings.theme }, job.host);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    keep({ code: "diagram-not-ready", message: `Kept as source. ${error.issues[0]?.message}` });
+    return { text: fence(source, "text") };
+  }
+  const [defect] = result.defects;
+  if (!defect) return drawn(result, work);
+
+  const message = `Kept as source. ${defect.message}`;
+  if (blamesEnvironment(result)) diagrams.outages++;
+  if (blamesEnvironment(result) || defect.code === "unsupported-diagram") {
+    keep({ code: "diagram-unchecked", message });
+    return unjudged();
+  }
+  keep({ code: "diagram-not-ready", message });
+  return { text: fence(source, "text") };
+}
+
+/** A ready diagram: its picture if one was asked for, and otherwise its mended source. */
+function drawn(result: RenderResult, work: Work): Passage {
+  adopt(result, work);
+  const file = (name: string) => result.artifacts.find((artifact) => artifact.name === name);
+  const picture = file("mermaid.png");
+  if (!picture) return mermaidFence(file("mermaid.mmd")!.content, work);
+  const name = `diagram-${++work.job.diagrams.attached}.png`;
+  return { text: `(Attached: ${name})`, attachment: { ...picture, name } };
+}
+
+function mermaidFence(source: string, { job, subject }: Work): Passage {
+  const text = fence(source, "mermaid");
+  if (job.destination?.diagrams === "png") return { text };
+  return { text, diagram: { asCode: fence(source, "text"), subject } };
+}
+
+function sourceOf(item: Item, { job }: Work): string {
+  const content = formContent(item, job.host);
+  if (item.form === "mermaid") return writeSource(content as FlowchartContent).source;
+  const { source } = content as { source: string };
+  const [block] = isSingleFence(source) ? listBlocks(source.trim()) : [];
+  return block?.kind === "fence" ? block.content : source;
+}

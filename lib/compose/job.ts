@@ -1,0 +1,88 @@
+import type { Artifact } from "../artifact.ts";
+import { COLUMNS } from "../forms/request.ts";
+import type { Host } from "../host.ts";
+import type { Finding, Repair, Verdict } from "../result.ts";
+import { type Destination, DESTINATIONS } from "../split/destinations.ts";
+import type { ComposeSettings } from "./request.ts";
+
+/** A stretch of the composed document, with whatever must hold for it once that is cut. */
+export interface Passage {
+  text: string;
+  /** A picture, for the part that names it. */
+  attachment?: Artifact;
+  /** For a Mermaid fence, which must not be cut: the plain code to use if it would be. */
+  diagram?: { asCode: string; subject: Subject };
+  /** A fence's first line, to repeat in each part. A required one is checked for. */
+  caption?: { line: string; required: boolean };
+}
+
+/** What the stages of one call share: its settings, its budgets and what it has found. */
+export interface Job {
+  settings: ComposeSettings;
+  host: Host;
+  /** Only an explicit `to` gives one, and only then are items adapted. */
+  destination: Destination | undefined;
+  columns: number;
+  diagrams: { met: number; attached: number; outages: number };
+  /** How many characters redrawn tables may still add. */
+  growth: number;
+  checks: Set<string>;
+  repairs: Repair[];
+  defects: Finding[];
+  warnings: Finding[];
+}
+
+/** A job with nothing done yet. */
+export function startJob(settings: ComposeSettings, host: Host): Job {
+  const destination = settings.to && DESTINATIONS[settings.to];
+  return {
+    settings,
+    host,
+    destination,
+    columns: settings.terminalColumns ?? destination?.columns ?? host.terminalColumns ??
+      COLUMNS.default,
+    diagrams: { met: 0, attached: 0, outages: 0 },
+    growth: 2_000_000,
+    checks: new Set(),
+    repairs: [],
+    defects: [],
+    warnings: [],
+  };
+}
+
+/** How findings refer to something: `name` opens the message, and `path` leads the path. */
+export interface Subject {
+  name: string;
+  path: string;
+  /** Whether the finding's own path means anything in the request. */
+  nested?: boolean;
+}
+
+/** A job, and the item or diagram that it is busy with. */
+export interface Work {
+  job: Job;
+  subject: Subject;
+}
+
+/** A finding of one drawing, as a finding of the whole call. */
+export function about({ name, path, nested }: Subject, finding: Finding): Finding {
+  return {
+    code: finding.code,
+    message: `${name}: ${finding.message}`,
+    path: nested && finding.path?.startsWith("content") ? `${path}.${finding.path}` : path,
+  };
+}
+
+/** Takes over the checks, repairs and warnings of a drawing that is used. */
+export function adopt({ checks, repairs, warnings }: Verdict, { job, subject }: Work): void {
+  for (const check of checks) job.checks.add(check);
+  for (const { action, detail } of repairs) {
+    job.repairs.push({ action, detail: `${subject.name}: ${detail}` });
+  }
+  for (const warning of warnings) job.warnings.push(about(subject, warning));
+}
+
+/** Whether fences are read as a chat reads them. */
+export function readsAsChat({ destination }: Job): boolean {
+  return destination !== undefined && destination.fences !== "commonmark";
+}

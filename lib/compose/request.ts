@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { contentSchema } from "../forms/forms.ts";
+import { FORM_NAMES, type FormName, renderRequestSchema } from "../forms/request.ts";
+import type { Host } from "../host.ts";
+import { parseInput } from "../input/parse_input.ts";
+import { type Path, quote } from "../input/wording.ts";
+import { languageSchema, splitOptionsSchema } from "../split/options.ts";
+
+const splitting = splitOptionsSchema.shape;
+const drawing = renderRequestSchema.shape;
+
+/** One object rather than a union of two, which gives precise errors and suits MCP clients. */
+export const itemSchema = z.strictObject({
+  label: z.string().max(500).optional().describe("Shown above the item, as a heading."),
+  content: z.union([z.string(), z.record(z.string(), z.unknown())], {
+    error: ({ input }) =>
+      `${input === undefined ? "Missing" : `Got ${quote(input)}`}. Give text, or a form's content.`,
+  }).describe("Markdown, code if there is a language, or the content of the form."),
+  language: languageSchema.optional().describe("Says that the content is code, to be fenced."),
+  form: z.enum(FORM_NAMES).optional().describe("Says that the content is to be drawn."),
+}).check(({ value, issues }) => {
+  const refuse = (key: string, message: string): void => {
+    issues.push({ code: "custom", path: [key], message, input: value });
+  };
+  if (value.form === undefined && typeof value.content !== "string") {
+    refuse("content", "Expected a string, but got an object. Give text, or name its form.");
+  }
+  if (value.form !== undefined && value.language !== undefined) {
+    refuse("language", "A form picks its own language. Remove language or form.");
+  }
+});
+
+/** Everything in a compose request but its items. */
+export const composeOptionsSchema = z.strictObject({
+  to: splitting.to.unwrap().optional()
+    .describe("Where the parts go. Given, it also fits diagrams, tables and widths to that place."),
+  limit: splitting.limit,
+  unit: splitting.unit,
+  header: z.boolean().default(true).describe(splitting.header.description!),
+  maxParts: splitting.maxParts,
+  terminalColumns: drawing.terminalColumns
+    .describe("Width of drawn text and tables, in display columns. Overrides the destination's."),
+  theme: drawing.theme,
+});
+
+/** A compose request, with each form's content left to that form's own schema. */
+export const composeRequestSchema = z.strictObject({
+  items: z.array(itemSchema).describe("What to join, in order. Empty content is skipped."),
+  ...composeOptionsSchema.shape,
+});
+
+/** Markdown, code in some language, or something to draw. */
+export type ComposeItem =
+  | { label?: string; content: string; language?: string }
+  | { label?: string; form: FormName; content: Record<string, unknown> };
+
+/** Where the parts go, and how they are measured and drawn. */
+export type ComposeOptions = z.input<typeof composeOptionsSchema>;
+
+/** What to join, and for where. */
+export type ComposeRequest = ComposeOptions & { items: ComposeItem[] };
+
+/** Options that have been validated, with their defaults filled in. */
+export type ComposeSettings = z.output<typeof composeOptionsSchema>;
+
+/** A valid item, and where it stands. */
+export type Item = z.output<typeof itemSchema> & { at: Path };
+
+/** A form item's content, as its form reads it. Throws `InputError` if it is not valid. */
+export function formContent({ form, content, at }: Item, host: Host): unknown {
+  return form && parseInput(contentSchema(form, host.limitScale), content, {
+    at: [...at, "content"],
+  }).value;
+}

@@ -1,0 +1,31 @@
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
+
+// No pattern reads past the next mark of its own kind, which keeps the scan linear.
+const MARKUP = new RegExp(
+  [
+    /``(?<double>(?:[^`]|`(?!`)){1,500})``|`(?<code>[^`]+)`/,
+    /\\(?<escaped>[!-\/:-@\[-`{-~])/,
+    /(?<!\w)\*\*(?<bold>[^*\s](?:[^*]*[^*\s])?)\*\*/,
+    /!?\[(?<text>[^\[\]]*)\]\((?<address>[^()\s]+)\)/,
+    /&(?<entity>amp|lt|gt|quot|nbsp);/,
+    /(?<lineBreak><br ?\/?>)/,
+  ].map(({ source }) => source).join("|"),
+  "g",
+);
+
+/**
+ * What a cell says, for a fence, where marks would show as they are. Anything unsure stays.
+ *
+ *     **`ls`** [manual](https://a.example)  →  ls manual (https://a.example)
+ */
+export function cellText(cell: string): string {
+  if (!/[`\\*[&<\t]/.test(cell)) return cell;
+  return cell.replaceAll("\t", " ").replace(MARKUP, (...match) => {
+    const { double, code, escaped, bold, text, address, entity } = match.at(-1);
+    if (bold) return cellText(bold);
+    if (address) {
+      return text === "" || text === address ? address : `${cellText(text)} (${address})`;
+    }
+    return double?.trim() ?? code ?? escaped ?? ENTITIES[entity] ?? "; ";
+  });
+}
