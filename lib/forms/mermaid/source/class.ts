@@ -1,4 +1,5 @@
 import type { Piece } from "./draft.ts";
+import { trailingComments } from "./envelope.ts";
 import type { Grammar } from "./grammar.ts";
 import { change, groups, indentAt, matches, statementLines, trimmed } from "./pieces.ts";
 import { protector } from "./protect.ts";
@@ -23,7 +24,7 @@ const protectNote = protector({ reserved: /"/ });
 
 /** The mending of class diagrams. */
 export const classes: Grammar = {
-  correctSyntax: [declarations, returnTypes],
+  correctSyntax: [trailingComments, declarations, returnTypes],
   escapeLabels(source) {
     const { members, outside } = sorted(source);
     const braces = members.flatMap((line) => matches(line, /\{[^{}]*\}/g))

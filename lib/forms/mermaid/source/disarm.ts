@@ -1,8 +1,7 @@
 // The source is untrusted. The removals work on its text; `threats` then reads the parse, so that
 // whatever they missed is refused.
-import type { Flaw, Piece, Rewrite } from "./draft.ts";
-import { entityText } from "./label_text.ts";
-import { flattened, type Parsed, type Refused, stringsIn } from "./parse.ts";
+import type { Piece, Rewrite, Span } from "./draft.ts";
+import { flattened, type Parsed, type Refused } from "./parse.ts";
 import { bodyStart, change, codeLines, groups, matches, pieceAt } from "./pieces.ts";
 
 /** Something that is taken out of a source, and the warning that says so. */
@@ -31,14 +30,15 @@ const STYLE: Removal = {
   reason: "Only plain colours, strokes and font settings are kept, for what the diagram has.",
 };
 
-const LINK_STATEMENTS = ["click", "link", "links", "properties", "details"];
-const STYLE_STATEMENTS = ["style", "classDef", "linkStyle"];
+/** The parser's names for the statements that link or call back. */
+export const LINK_STATEMENTS = ["click", "link", "links", "properties", "details"];
 const STYLE_LINE = /^(?:style|classDef|linkStyle)[ \t]+\S+[ \t]+((?:[\w-]+ *:|@import).*)/d;
 const SAFE_STYLE =
   /^(?:(?:fill|stroke|color|stroke-(?:width|dasharray)|font-(?:size|weight|style)|r[xy]) *:[ #\w.%\\,-]+(?:!important)?|[\d .]+)$/;
 const COLOUR_FUNCTION = /rgba?\( *(\d+) *, *(\d+) *, *(\d+) *(?:, *([\d.]+) *)?\)/g;
 
-const ACTIVE_TAG = /<[a-z]+(?=[\s/])[^<>]*?[\s/"'](?:href|src|srcset|on[a-z]+)\s*=[^<>]*>/i;
+/** A tag that links, loads or runs something. */
+export const ACTIVE_TAG = /<[a-z]+(?=[\s/])[^<>]*?[\s/"'](?:href|src|srcset|on[a-z]+)\s*=[^<>]*>/i;
 const ACTIVE_MARKUP = new RegExp(
   `<(script|style|iframe)\\b[^<>]*>[^<\\n]*</\\1>|${ACTIVE_TAG.source}|</a>`,
   "gi",
@@ -65,9 +65,8 @@ function directives(source: string): Piece[] {
 
 /** Keeps the title alone. */
 function frontMatterSettings(source: string): Piece[] {
-  const found = /^\s*?([ \t]*)---[ \t]*\n([^]*?)^[ \t]*---[ \t]*\n/my.exec(source.trimStart());
-  if (!found) return [];
-  const lines = found[2]!.split("\n").filter((line) => line.trim() !== "");
+  const whole = pieceAt(0, source.slice(0, bodyStart(source)));
+  const lines = whole.text.split("\n").slice(1, -2).filter((line) => line.trim() !== "");
   const depth = (line: string): number => line.length - line.trimStart().length;
   const outer = depth(lines[0] ?? "");
   let inTitle = false;
@@ -76,9 +75,7 @@ function frontMatterSettings(source: string): Piece[] {
     return inTitle;
   });
   if (kept.length === lines.length) return [];
-  const title = kept.map((line) => `${line.slice(outer)}\n`).join("");
-  const whole = pieceAt(source.length - source.trimStart().length, found[0]);
-  return change(whole, title && `---\n${title}---\n`);
+  return change(whole, kept.length > 0 ? `---\n${kept.join("\n")}\n---\n` : "");
 }
 
 function activeMarkup(source: string): Piece[] {
@@ -145,17 +142,22 @@ function hexColour(_: string, ...[red, green, blue, alpha]: (string | undefined)
   return `#${channels.map((value) => hex(value).padStart(2, "0")).join("")}`;
 }
 
+/** Whether a list such as `fill:#f00,stroke:red` can neither load anything nor hide a part. */
+export function isSafeStyle(list: string): boolean {
+  return declarations(list).every((each) => SAFE_STYLE.test(each));
+}
+
 function declarations(list: string): string[] {
   return list.split(/[,;]/).map((each) => each.trim()).filter((each) => each !== "");
 }
 
 /** The statements to remove that only the parser can point out. */
 export function unwantedStatements(source: string, parse: Parsed | Refused): [Removal, Piece[]][] {
-  const blank = ({ start, end }: { start: number; end: number }): Piece => {
+  const blank = ({ start, end }: Span): Piece => {
     const own = /\n[ \t]*$/.exec(source.slice(Math.max(0, start - 40), start))?.[0] ?? "";
     const rest = /^.*/.exec(source.slice(end, end + 40))![0];
-    // The parser ends a callback before its brackets.
-    const tail = /^(?:\(\))?;?/.exec(rest)![0];
+    // The parser ends a callback before its closing bracket.
+    const tail = /^(?:\(?\))?;?/.exec(rest)![0];
     return { start: start - (rest === tail ? own.length : 0), end: end + tail.length, text: "" };
   };
   if ("errors" in parse) {
@@ -176,41 +178,4 @@ export function unwantedStatements(source: string, parse: Parsed | Refused): [Re
     [LINK, links.map(({ range }) => blank(range))],
     [STYLE, stray.map(({ range }) => blank(range))],
   ];
-}
-
-/** Whatever could still configure, link to or load something. */
-export function threats(source: string, { configured, statements, model }: Parsed): Flaw[] {
-  const threat = (what: string, at?: number): Flaw => (
-    { code: "unsafe-source", message: `${what} is not allowed. Remove it.`, at }
-  );
-  const found = flattened(statements).flatMap(({ kind, range: { start, end } }) => {
-    if (LINK_STATEMENTS.includes(kind)) return [threat("A link or callback", start)];
-    if (!STYLE_STATEMENTS.includes(kind)) return [];
-    const list = /^\S+\s+\S+\s+(?:interpolate\s+\w+)?([^]*)/.exec(source.slice(start, end))?.[1];
-    const safe = declarations(list ?? "").every((each) => SAFE_STYLE.test(each));
-    return safe ? [] : [threat("This style", start)];
-  });
-  if (configured) found.push(threat("Configuration", Math.max(0, source.indexOf("%%{"))));
-  const tag = ACTIVE_TAG.exec(source.slice(bodyStart(source)));
-  if (tag) found.push(threat("A tag that links, loads or runs", bodyStart(source) + tag.index));
-  if (loadsOrLinks(model)) found.push(threat("An image, icon or link in a label"));
-  if (stringsIn(model).some(hasControl)) found.push(threat("A control character in a label"));
-  return found;
-}
-
-function loadsOrLinks(value: unknown): boolean {
-  if (typeof value === "string") return ACTIVE_TAG.test(value);
-  if (typeof value !== "object" || value === null) return false;
-  const { img, icon, labelType, markdown } = value as Record<string, unknown>;
-  const parts = Object.values(value);
-  const linked = (labelType === "markdown" || markdown) &&
-    parts.flat().some((part) => typeof part === "string" && part.includes("]("));
-  return Boolean(img || icon || linked) || parts.some(loadsOrLinks);
-}
-
-/** YAML's `"\e"` and the entity `&#27;` would each reach a terminal as an escape code. */
-function hasControl(text: string): boolean {
-  const entities = text.match(/&#(?:\d+|x[\da-f]+)/gi) ?? [];
-  return /[^\P{Control}\t\n]|\p{Surrogate}/u.test(text) ||
-    entities.some((entity) => !entityText(`${entity};`));
 }

@@ -3,7 +3,16 @@ import { quote } from "../../../input/wording.ts";
 import { quoteTitle } from "../escape_label.ts";
 import type { Diagram } from "./diagram.ts";
 import type { Flaw, Piece } from "./draft.ts";
-import { bodyStart, change, codeLines, groups, insertion, matches, pieceAt } from "./pieces.ts";
+import {
+  bodyStart,
+  change,
+  codeLines,
+  groups,
+  indentAt,
+  insertion,
+  matches,
+  pieceAt,
+} from "./pieces.ts";
 
 const HEADERS = {
   flowchart: "flowchart",
@@ -33,9 +42,22 @@ export function removeFence(source: string): Piece[] {
   return [...opens ? change(first, "") : [], ...closes ? change(last, "") : []];
 }
 
-/** Blank lines and indentation before front matter, which older versions do not read past. */
-export function leadingSpace(source: string): Piece[] {
-  return /^\s+---/.test(source) ? change(pieceAt(0, /^\s+/.exec(source)![0]), "") : [];
+/** Puts front matter first and flush left, the only place where every version reads it. */
+export function alignFrontMatter(source: string): Piece[] {
+  const lines = matches(pieceAt(0, source), /[^\n]*\n/g);
+  const open = lines.findIndex(({ text }) => !/^\s*(?:%%|$)/.test(text));
+  const isFence = ({ text }: Piece): boolean => text.trim() === "---";
+  const close = lines.findIndex((line, index) => index > open && isFence(line));
+  if (close < 0 || open < 0 || !isFence(lines[open]!)) return [];
+  const indent = new RegExp(`^[ \\t]{0,${lines[open]!.text.indexOf("-")}}`);
+  const before = source.slice(0, lines[open]!.start);
+  return [
+    ...change(pieceAt(0, before), ""),
+    ...lines.slice(open, close + 1).flatMap((line) =>
+      change(line, isFence(line) ? "---\n" : line.text.replace(indent, ""))
+    ),
+    insertion(lines[close]!.end, before.trimStart()),
+  ];
 }
 
 /** `Flowchart td` → `flowchart TD`, and a `direction` line that the header would overrule. */
@@ -84,6 +106,14 @@ export function correctTitle(source: string): Piece[] {
 export function correctComments(source: string): Piece[] {
   return codeLines(source).flatMap((line) =>
     groups(line, /^(\/\/)\s/d).flatMap((mark) => change(mark, "%%"))
+  );
+}
+
+/** Gives a comment after a statement a line of its own. */
+export function trailingComments(source: string): Piece[] {
+  return codeLines(source).flatMap((line) =>
+    groups(line, /^(?:"[^"]*"|[^"])*?( )%% /d)
+      .flatMap((gap) => change(gap, `\n${indentAt(source, line.start)}`))
   );
 }
 

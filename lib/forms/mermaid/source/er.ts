@@ -1,5 +1,6 @@
 import { quote } from "../../../input/wording.ts";
 import type { Flaw, Piece } from "./draft.ts";
+import { trailingComments } from "./envelope.ts";
 import type { Grammar } from "./grammar.ts";
 import { change, groups, insertion, statementLines, trimmed } from "./pieces.ts";
 import { protector } from "./protect.ts";
@@ -18,7 +19,7 @@ const protect = protector({ reserved: /"/, emphasis: true });
 
 /** The mending of entity relationship diagrams. */
 export const er: Grammar = {
-  correctSyntax: [missingLabels, attributes],
+  correctSyntax: [trailingComments, missingLabels, attributes],
   escapeLabels(source) {
     const { inside, outside } = sorted(source);
     const comments = inside.flatMap((line) => groups(line, /^[^"]+"([^`].*)"$/d));
@@ -54,7 +55,7 @@ function sorted(source: string): { inside: Piece[]; outside: Piece[] } {
 
 /** `has many` → `"has many"` */
 function mendedLabel(written: string): string {
-  if (written.startsWith('"`') || / %%|[|o](?:--|\.\.)[|o]/.test(written)) return written;
+  if (written.startsWith('"`') || /[|o](?:--|\.\.)[|o]/.test(written)) return written;
   if (/^[\p{L}\p{N}_-]+$/u.test(written) && !KEYWORD.test(written)) return written;
   return `"${protect(written.replace(/^"(.*)"$/, "$1"))}"`;
 }

@@ -27,7 +27,7 @@ function mendedLabel({ text, needsQuotes }: Label): string {
   const markdown = /^"`([^`]*)`"$/.exec(written)?.[1];
   if (markdown !== undefined) return `"\`${protectMarkdown(markdown)}\`"`;
   // In `"a" or "b"`, the outer quotes belong to the words.
-  const quoted = /^"[^]*"$/.test(written) && !/^"[^"]*\S"\s[^"]*"/.test(written);
+  const quoted = /^"[^]*"$/.test(written) && !/^"[^"]*[^\s\\]"\s[^"]*"[^"]*"/.test(written);
   const meant = (quoted ? written.slice(1, -1) : written).replaceAll('\\"', '"');
   const safe = protect(meant);
   return quoted || safe !== written || needsQuotes.test(written) ? `"${safe}"` : text;

@@ -38,7 +38,7 @@ const OPEN_LINKS: Record<string, { close: RegExp; needsQuotes: RegExp }> = {
 };
 
 const MISTYPED_LINKS: [RegExp, string][] = [
-  [/--?>>|->|-- >|- ->|[—–]+-?>|[→⟶➔]|--(?=\|)/y, "-->"],
+  [/--?>>|->|- ->|[—–]+-?>|[→⟶➔]|--(?=\|)/y, "-->"],
   [/=>|⇒/y, "==>"],
   [/-\.+>|\.\.+>/y, "-.->"],
   [/<->|↔/y, "<-->"],
@@ -46,7 +46,12 @@ const MISTYPED_LINKS: [RegExp, string][] = [
 
 const ID = /(?:[^\s[\](){}<>|"&;:@=~.%←→↔⇒⟶➔—–-]|[-.:&](?=[\p{L}\p{N}_]))+/uy;
 const LINK = /[xo<]?(?:--+[->xo]|==+[=>xo]|-?\.+-[xo>]?)|~~~+/y;
-const SPACE = /[ \t]*/y;
+const WORDLESS = /%%.*|accDescr\s*\{[^}]*\}?|acc(?:Title|Descr)\s*:.*|direction[ \t]+\w\w\b/y;
+const STYLING = /(?:style|classDef|class|linkStyle|click)[ \t]+[^\s[({&=<~.-]/y;
+const BARE_TITLE = /(?:"[^"\n]*"|[&#]\w+;|[^\n;%]|(?<! )%|%(?!%))*/y;
+const END = /end[ \t]*(?:$|;|%%|\/\/)/my;
+// `End` may be a node, so it closes a subgraph only in a source that has no `end`.
+const CAPITAL_END = /(?:End|END)[ \t]*$/my;
 const REST = /[^\n]*/y;
 const STATEMENT_END = /[ \t]*(?:$|;|%%|\/\/)/my;
 
@@ -56,6 +61,7 @@ const STATEMENT_END = /[ \t]*(?:$|;|%%|\/\/)/my;
  */
 export function scanFlowchart(source: string): Scan {
   const scan: Scan = { nodes: [], references: [], labels: [], slips: [], doubts: [] };
+  const hasEnd = /\bend\b/.test(source);
   let within: Piece[] = [];
   let at = codeLines(source)[0]?.start ?? 0;
 
@@ -72,22 +78,20 @@ export function scanFlowchart(source: string): Scan {
     return pattern.test(source);
   }
 
-  function statement(): void {
-    if (take(/%%.*|accDescr\s*\{[^}]*\}?|acc(?:Title|Descr)\s*:.*|direction[ \t]+\w\w\b/y)) return;
-    const hash = take(/#(?= )/y);
-    if (hash) return void (scan.slips.push(...change(hash, "%%")), take(REST));
-    const end = take(/end(?=[ \t]*(?:$|;|%%|\/\/))/imy);
-    if (end && (end.text === "end" || within.length > 0 && !isNode(end.text))) {
-      scan.slips.push(...change(end, "end"));
-      within = within.slice(0, -1);
-    } else if (end) scan.nodes.push({ ...end, labelled: false, within });
-    else if (take(/subgraph[ \t]+(?![-=&])/y)) subgraph();
-    else if (sees(/(?:style|classDef|class|linkStyle|click)[ \t]+[^\s[({&=<~.-]/y)) styling();
-    else chain();
+  function slip(piece: Piece | undefined, meant: string): Piece | undefined {
+    if (piece) scan.slips.push(...change(piece, meant));
+    return piece;
   }
 
-  function isNode(id: string): boolean {
-    return scan.nodes.slice(-500).some(({ text }) => text === id);
+  function statement(): void {
+    if (take(WORDLESS)) return;
+    if (slip(take(/#(?= )/y), "%%")) take(REST);
+    else if (sees(END) || (within.length > 0 && !hasEnd && sees(CAPITAL_END))) {
+      slip(take(/\w+/y), "end");
+      within = within.slice(0, -1);
+    } else if (take(/subgraph[ \t]+(?![-=&])/y)) subgraph();
+    else if (sees(STYLING)) styling();
+    else chain();
   }
 
   function styling(): void {
@@ -96,21 +100,23 @@ export function scanFlowchart(source: string): Scan {
     const names = { linkStyle: 0, class: words.length }[keyword!.text] ?? 1;
     for (const word of words.slice(0, names)) scan.references.push(...matches(word, /[^,]+/g));
     if (keyword!.text !== "class") return;
-    for (const gap of matches(line, /, +/g)) scan.slips.push(...change(gap, ","));
+    for (const gap of matches(line, /, +/g)) slip(gap, ",");
   }
 
   function subgraph(): void {
     const start = at;
     const id = take(ID);
-    // Mermaid's own limit is deeper than any picture could show.
+    // The parser refuses deeper nesting than this.
     within = [...within.slice(-100), id ?? pieceAt(at, "")];
-    const gap = take(SPACE)!;
-    if (id && source[at] === "[") return void (scan.references.push(id), shape());
-    const title = id && gap.text ? take(/"[^"\n]*"/y) : undefined;
-    if (title) return void scan.slips.push({ ...title, start: gap.start, text: `[${title.text}]` });
-    if (id && sees(STATEMENT_END)) return void scan.references.push(id);
+    if (id && (sees(/[ \t]*\[/y) || (sees(STATEMENT_END) && !id.text.includes("&")))) {
+      scan.references.push(id);
+      if (take(/[ \t]*(?=\[)/y)) shape();
+      return;
+    }
+    const title = id && take(/[ \t]+"[^"\n]*"(?=[ \t]*$)/my);
+    if (slip(title, `[${title?.text.trim()}]`)) return;
     at = start;
-    const whole = trimmed(take(/(?:"[^"\n]*"|#\w+;|[^\n;%]|%(?!%))*/y)!);
+    const whole = trimmed(take(BARE_TITLE)!);
     // `subgraph Two words[Title]` has an id with a space in it.
     if (!/^[\w ]+\[.*\]$/.test(whole.text)) scan.labels.push({ ...whole, needsQuotes: IN_TITLE });
   }
@@ -126,8 +132,7 @@ export function scanFlowchart(source: string): Scan {
   function node(stolen?: string): boolean {
     const id = take(ID);
     if (!id) return false;
-    const gap = take(/[ \t]+(?=[[({])/y);
-    if (gap) scan.slips.push(...change(gap, ""));
+    slip(take(/[ \t]+(?=[[({])/y), "");
     let labelled = sees(/[[({>]/y);
     if (labelled) shape();
     const data = take(/@\{(?:"[^"]*"|[^"{}])*\}/y);
@@ -154,7 +159,7 @@ export function scanFlowchart(source: string): Scan {
     for (let count = 0; first && !sees(STATEMENT_END); count++) {
       take(/[ \t]*(?:[\w-]+@(?![{"]))?/y);
       const arrow = link();
-      if (!arrow) return count === 0 ? halfLink(first) : unclosedLink();
+      if (!arrow) return count === 0 ? halfLink(first) : unclosedLink(at);
       const labelled = pipeLabel();
       const touching = take(/\s*/y)!.text === "" && !labelled;
       if (!nodes(touching ? /^(?:--+|==+)[xo]$/.exec(arrow.text)?.[0] : undefined)) return;
@@ -168,8 +173,8 @@ export function scanFlowchart(source: string): Scan {
 
   function link(): Piece | undefined {
     for (const [pattern, meant] of MISTYPED_LINKS) {
-      const mistyped = take(pattern);
-      if (mistyped) return scan.slips.push(...change(mistyped, meant)), mistyped;
+      const mistyped = slip(take(pattern), meant);
+      if (mistyped) return mistyped;
     }
     const start = at;
     const whole = take(LINK) ?? linkAroundText();
@@ -194,7 +199,7 @@ export function scanFlowchart(source: string): Scan {
     const closer = pieceAt(at + found.index, found[0]);
     const label = trimmed(pieceAt(open.end, source.slice(open.end, closer.start)));
     scan.labels.push({ ...label, needsQuotes });
-    if (closer.text === "->") scan.slips.push(...change(closer, "-->"));
+    if (closer.text === "->") slip(closer, "-->");
     at = closer.end;
     return pieceAt(open.start, source.slice(open.start, at));
   }
@@ -205,8 +210,7 @@ export function scanFlowchart(source: string): Scan {
     if (!piped) return false;
     const { start, text } = trimmed(piped);
     scan.labels.push({ ...pieceAt(start + 1, text.slice(1, -1)), needsQuotes: IN_BRACKETS });
-    const stray = take(/(?:--)?>/y);
-    if (stray) scan.slips.push(...change(stray, ""));
+    slip(take(/(?:--)?>/y), "");
     return true;
   }
 
@@ -215,14 +219,15 @@ export function scanFlowchart(source: string): Scan {
     const start = at;
     const half = take(/(?:<--?|←|--)[ \t]*/y);
     const to = half && nodes();
-    if (!to || !sees(STATEMENT_END)) return at = start, unclosedLink();
+    if (!to || !sees(STATEMENT_END)) return unclosedLink(start);
     const text = half.text.startsWith("--")
       ? `${from.text} --- ${to.text}`
       : `${to.text} --> ${from.text}`;
     scan.slips.push({ start: from.start, end: to.end, text });
   }
 
-  function unclosedLink(): void {
+  function unclosedLink(start: number): void {
+    at = start;
     if (!sees(/<?(?:--|==|-\.)/y)) return;
     scan.doubts.push(doubt("This link is not finished. Write it as `A -- text --> B`.", at));
   }
@@ -231,8 +236,8 @@ export function scanFlowchart(source: string): Scan {
   while (take(/[\s;]*/y) && at < source.length) {
     const start = at;
     statement();
-    const comment = take(/[ \t]*;?[ \t]*(?:%%|\/\/)/y);
-    if (comment) scan.slips.push(...change(comment, `\n${indentAt(source, start)}%%`));
+    const comment = take(/[ \t]*(?:;[ \t]*)?(?:%%|\/\/)/y);
+    if (comment) slip(comment, `\n${indentAt(source, start)}%%`);
     if (comment || !take(/[ \t]*;/y)) take(REST);
   }
   return scan;

@@ -22,7 +22,7 @@ const ENTITIES = new Map([
 ]);
 
 /** `#quot;`, `&quot;`, `#34;`, `&#34;` or `&#x22;`, whether or not it stands for anything. */
-export const ENTITY = /(?:&#?|#)\w{1,8};/;
+export const ENTITY = /(?:&#(?=[\dx])|[&#])\w{1,8};/;
 
 /** The tags that Mermaid draws rather than shows. */
 export const FORMATTING_TAG =

@@ -19,9 +19,12 @@ const SILENT = /^(?:header|style|classDef|cssClass|linkStyle|acc\w+|hideEmpty|sc
 /** The first word of the source that is in no part of its parse. */
 export function lostWords(source: string, { model, statements }: Parsed): Flaw[] {
   const silent = flattened(statements).filter(({ kind, range }) => {
-    const text = source.slice(range.start, range.end);
-    return SILENT.test(kind) || /^(?:direction\s+\w\w|class\s+[^\s{]+ +[\w,-]+);?$/.test(text) &&
-        (kind === "direction" || !("relations" in model));
+    // Mermaid takes any line that holds `direction LR` for a direction.
+    if (kind === "direction") {
+      return /^direction\s+\w\w;?$/.test(source.slice(range.start, range.end));
+    }
+    // Other than in a class diagram, `class` applies a style.
+    return kind === "class" ? !("relations" in model) : SILENT.test(kind);
   }).map(({ range }) => ({ ...range, text: " ".repeat(range.end - range.start) }));
   const spoken = replaced(source, silent.sort((a, b) => a.start - b.start))
     .replace(/@\{[^{}]*\}|:::[\w,-]+|[\])}"] %%.*/g, (found) => " ".repeat(found.length));
@@ -56,17 +59,15 @@ export function lostLabels(model: Models["flowchart"], { ast }: Parsed): Flaw[] 
     if (text === undefined) continue;
     const earlier = labels.get(name) ?? text;
     labels.set(name, text);
-    if (earlier === text) continue;
-    lose(
-      `${quote(name)} is labelled both ${quote(earlier)} and ${quote(text)}, and only one would ` +
-        "be drawn. Give each its own id, or keep one label.",
-      range.start,
-    );
+    if (earlier !== text) lose(twoLabels(name, [earlier, text]), range.start);
   }
   for (const { id, text, type, metadata } of model.vertices) {
     if (isSymbol(type) && text !== id && text.trim() !== "") {
       const message = `The shape ${quote(type)} has no room for ${quote(text)}.`;
       lose(`${message} Choose another shape, or remove the label.`, mentions.get(id));
+    }
+    if (typeof metadata?.label === "string" && !metadata.label.includes(text)) {
+      lose(twoLabels(id, [metadata.label, text]), mentions.get(id));
     }
     if (metadata?.view) lose(`${quote(id)} would be hidden. Remove its view.`, mentions.get(id));
   }
@@ -75,4 +76,9 @@ export function lostLabels(model: Models["flowchart"], { ast }: Parsed): Flaw[] 
     lose(`${quote(group.id)} may hide its nodes. Remove its \`@{…}\`.`, mentions.get(group.id));
   }
   return flaws;
+}
+
+function twoLabels(id: string, labels: string[]): string {
+  return `${quote(id)} is labelled both ${labels.map(quote).join(" and ")}, and only one would ` +
+    "be drawn. Give each its own id, or keep one label.";
 }

@@ -2,11 +2,11 @@ import { allStyles, correctStyles, type Removal, REMOVALS } from "./disarm.ts";
 import type { Diagram } from "./diagram.ts";
 import type { Draft, Flaw, Piece } from "./draft.ts";
 import {
+  alignFrontMatter,
   correctComments,
   correctHeader,
   correctTitle,
   diagramType,
-  leadingSpace,
   removeFence,
 } from "./envelope.ts";
 import { GRAMMARS } from "./grammars.ts";
@@ -61,8 +61,8 @@ export function recorder(
 export function mend(draft: Draft, changes: Changes): Diagram["type"] | Flaw {
   const record = recorder(draft, changes);
   record(FENCE, removeFence(draft.text));
+  draft.edit(alignFrontMatter(draft.text));
   for (const [removal, find] of REMOVALS) record(removal, find(draft.text));
-  draft.edit(leadingSpace(draft.text));
   for (const find of [correctComments, correctHeader]) record(SYNTAX, find(draft.text));
   const type = diagramType(draft.text);
   if (typeof type !== "string") return type;

@@ -5,7 +5,7 @@ const NAMED: Record<string, string> = { '"': "quot", "<": "lt", "&": "amp" };
 // What would be read as something else wherever a label stands.
 const MISREAD = [
   /<(?=\/?[A-Za-z][^<>]*>|[A-Za-z])/, // `List<String>`: older versions drop it as an unknown tag
-  new RegExp(`&(?=#\\w|${[...LEGACY_ENTITIES.keys()].join("|")})`), // `?a=1&copy=2` shows ©
+  new RegExp(`&(?=#[\\dx]|${[...LEGACY_ENTITIES.keys()].join("|")})`), // `?a=1&copy=2` shows ©
   /#(?=\w+;)/, // not an entity, or it would have been kept
   /%(?=%\{)/, // a directive
   /\s(?<=direction\s)(?=\s*(?:TB|TD|BT|LR|RL))/, // deletes the whole statement
@@ -13,13 +13,14 @@ const MISREAD = [
 
 const LAYOUT_TAG = /<(small|big|span|font|center|code|mark)\b[^<>]*>([^<>]+)<\/\1>/gi;
 const WINDOWS_PATH = /^\W?[CD]:\\|\\[A-MO-Za-mo-z]/;
+const OTHER_MARKDOWN = /\\(?=[!-/:-@[-`{-~])|`|(?<=\])\(|^-(?= )/g;
 const COLOUR_LIKE = /:(?=[^\s:]*#)/g;
 
 /** What else a label must be kept from, in the place where it stands. */
 export interface Surroundings {
   /** Matches each character that would end the label there. */
   reserved?: RegExp;
-  /** Whether `*` and `_` mark emphasis there. */
+  /** Whether Markdown is read there. Of that, only emphasis around whole words is meant. */
   emphasis?: boolean;
 }
 
@@ -32,16 +33,21 @@ export interface Surroundings {
 export function protector({ reserved, emphasis }: Surroundings): (label: string) => string {
   const escaped = [MISREAD, ...reserved ? [reserved.source] : []].join("|");
   const pattern = new RegExp(`(${ENTITY.source})|(${FORMATTING_TAG.source})|${escaped}`, "gi");
+  const endsAtSemicolon = reserved?.test("; ");
   const protect = (text: string): string =>
     text.replace(pattern, (found, entity?: string, tag?: string) => {
-      if (entity && entityText(entity)) return found;
+      const char = entity && entityText(entity);
+      // HTML's spelling is misread if it has a number, or where a semicolon ends the label.
+      if (char) {
+        return found[0] === "&" && (found[1] === "#" || endsAtSemicolon) ? code(char) : found;
+      }
       return tag ?? code(found[0]!) + protect(found.slice(1));
     });
 
   return (label) => {
-    let text = protect(label.replace(LAYOUT_TAG, "$2"))
+    let text = protect(label.replace(LAYOUT_TAG, "$2")).replace(/&(?=#\d)/g, code)
       .replace(/\S+/g, (word) => WINDOWS_PATH.test(word) ? word.replace(/\\(?=n)/gi, code) : word);
-    if (emphasis) text = withoutStrayEmphasis(text);
+    if (emphasis) text = withoutStrayEmphasis(text).replace(OTHER_MARKDOWN, code);
     // On a line that holds `style`, Mermaid takes `:…#…;` for a colour and drops the semicolon.
     const risky = text.includes(";") && /style|classDef/.test(text);
     return risky ? text.replace(COLOUR_LIKE, code) : text;
@@ -57,5 +63,5 @@ function withoutStrayEmphasis(text: string): string {
 }
 
 function code(char: string): string {
-  return `#${NAMED[char] ?? char.charCodeAt(0)};`;
+  return `#${NAMED[char] ?? char.codePointAt(0)};`;
 }

@@ -3,13 +3,14 @@ import type { Finding, Verdict } from "../../../result.ts";
 import { SOURCE_LIMITS } from "../schema.ts";
 import { CONTENTS } from "./contents.ts";
 import type { Diagram } from "./diagram.ts";
-import { threats, unwantedStatements } from "./disarm.ts";
+import { unwantedStatements } from "./disarm.ts";
 import { Draft, type Flaw } from "./draft.ts";
 import { GRAMMARS } from "./grammars.ts";
 import { labelText } from "./label_text.ts";
 import { lostLabels, lostWords } from "./losses.ts";
 import { type Changes, mend, recorder } from "./mend.ts";
 import type { Diagnostic, Models, Parse, Parsed, Refused, Size } from "./parse.ts";
+import { threats } from "./threats.ts";
 import { toGraph } from "./to_graph.ts";
 
 /** What was made of a source. */

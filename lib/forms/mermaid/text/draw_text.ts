@@ -1,7 +1,9 @@
 import { textFile, type Unsealed } from "../../../artifact.ts";
+import { figure, quote } from "../../../input/wording.ts";
 import { repairLoop } from "../../../repair_loop.ts";
 import type { Evidence, Finding, Verdict } from "../../../result.ts";
 import { rulerFor, WIDTH_RULE } from "../../../text/ruler.ts";
+import { COLUMNS } from "../../request.ts";
 import type { Diagram } from "../source/diagram.ts";
 import { checkText, type Expectation, labelsOf, type TextReport, titleOf } from "./check_text.ts";
 import type { Draw } from "./draw.ts";
@@ -23,7 +25,10 @@ interface Sketch extends TextReport {
 }
 
 // Narrower labels cannot save a drawing this many times too wide, and large ones are slow to draw.
-const HOPELESS = 3 * 240;
+const HOPELESS = 3 * COLUMNS.max;
+
+// Finding a label among its own repetitions takes time that grows with the square of its length.
+const LONGEST_LABEL = 1000;
 
 const TANGLED: Finding = {
   code: "lines-shared",
@@ -77,15 +82,19 @@ async function sketch(
   { draw, ...expected }: Expectation & { draw: Draw },
 ): Promise<Sketch> {
   const { diagram, ruler } = expected;
+  const long = labelsOf(diagram).find(({ length }) => length > LONGEST_LABEL);
+  if (long) return refused(`${quote(long)} is over ${figure(LONGEST_LABEL)} characters long.`);
   const { hide, restore } = standIns(ruler);
   const label = (text: string): string => fold(text, { ...folding, ruler }).map(hide).join("<br>");
   const drawn = await draw(textSource(diagram, { direction, label }), { gap });
-  if ("refusal" in drawn) {
-    const message = `Mermaid cannot draw this as text: ${drawn.refusal} Ask for svg or png.`;
-    return { checks: [], defects: [{ code: "text-unavailable", message }], width: Infinity };
-  }
+  if ("refusal" in drawn) return refused(drawn.refusal);
   const text = [...titleRows(expected), restore(drawn.text)].join("\n");
   return { text, tangled: drawn.tangled, ...checkText(text, expected) };
+}
+
+function refused(cause: string): Sketch {
+  const message = `This cannot be drawn as text. ${cause} Ask for svg or png.`;
+  return { checks: [], defects: [{ code: "text-unavailable", message }], width: Infinity };
 }
 
 function titleRows({ diagram, columns, ruler }: Expectation): string[] {

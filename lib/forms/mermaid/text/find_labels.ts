@@ -60,12 +60,12 @@ export function findLabels(
       }
     };
     // A label on one row is never put together from pieces of its neighbours.
-    let best: Run[] | undefined;
-    for (let row = 0; row < grid.length && best?.length !== 1; row++) {
-      const found = from(label, { row });
-      if (found && found.length < (best?.length ?? Infinity)) best = found;
+    for (const whole of [true, false]) {
+      for (let row = 0; row < grid.length; row++) {
+        const found = !whole || grid[row]!.text.includes(label) ? from(label, { row }) : undefined;
+        if (found && (!whole || found.length === 1)) return found;
+      }
     }
-    return best;
   }
 
   function isUnder(run: Run, above: Run): boolean {
