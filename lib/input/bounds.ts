@@ -4,7 +4,7 @@ import { figure, formatPath, type Path } from "./wording.ts";
 // Far past any valid request. Validation recurses and reports on every value, so it must never
 // meet more than this.
 const MAX_DEPTH = 100;
-const MAX_VALUES = 200_000;
+const MAX_VALUES = 50_000;
 
 /** Throws for a value too deep or too large to validate safely. A cycle counts as too deep. */
 export function assertBounded(root: unknown, at: Path): void {

@@ -58,6 +58,7 @@ for (
     ["an array", "[]", /Expected an object, but got an array/],
     ["not UTF-8", Uint8Array.of(0x22, 0xe9, 0x22), /not valid utf-8/],
     ["nested 100,000 deep", "[".repeat(100_000) + "]".repeat(100_000), /levels deep/],
+    ["a million objects", `[${"{},".repeat(1e6)}1]`, /More than 1,000,000 values/],
     ["a request with props", JSON.stringify({ ...TREE, props: {} }), /props: Unknown key/],
   ]
 ) {

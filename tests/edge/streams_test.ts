@@ -28,6 +28,11 @@ for (
   });
 }
 
+Deno.test("commas in a request's text are not counted as values", async () => {
+  const json = { text: '",[{'.repeat(400_000), syntax: "plain" };
+  assert.equal((await call("/v1/split", { json })).status, 200);
+});
+
 Deno.test("JSON sent as text is split as text", async () => {
   const { parts } = await (await call("/v1/split", { body: REQUEST })).json();
   assert.equal(parts[0].text, REQUEST);

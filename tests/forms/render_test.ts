@@ -72,7 +72,7 @@ for (
     ["nesting 100,000 deep", { content: JSON.parse(deep) }, "content.roots", /levels deep/],
     ["such nesting in a JSON string", { content: deep }, "content.roots", /levels deep/],
     ["a cycle", { content: { roots: [cyclic] } }, "content.roots", /levels deep/],
-    ["a million values", { content: { paths: Array(1e6).fill(0) } }, "content.paths", /200,000/],
+    ["a million values", { content: { paths: Array(1e6).fill(0) } }, "content.paths", /50,000/],
   ]
 ) {
   Deno.test(`a request with ${what} is refused`, () =>

@@ -75,10 +75,10 @@ export const LARGEST: Case[] = [
     `{"form":"tree","content":{"paths":[${fill("1,", 4 * MIB - 99)}1]}}`,
     400,
   ),
-  render("190,000 wrong nodes", tree(times(95_000, () => ({ x: 1 }))), 400),
-  render("190,000 paths", {
+  render("24,000 wrong nodes", tree(times(24_000, () => ({ x: 1 }))), 400),
+  render("49,000 paths", {
     form: "tree",
-    content: { paths: times(190_000, (i) => `${i}/a/b/c/d/e`) },
+    content: { paths: times(49_000, (i) => `${i}${"/a".repeat(15)}`) },
   }, 400),
   render("nesting 2,000,000 deep", "[".repeat(2e6) + "]".repeat(2e6), 400),
   post("split 16 MiB of Markdown", "/v1/split?to=discord&header", fill(MARKDOWN, 16 * MIB)),

@@ -77,12 +77,13 @@ async function draw(signal) {
 
 /** @param {Content} content @returns {import("./api.js").Call} */
 function callFor(content) {
+  const theme = dark.matches ? "dark" : "light";
   if (form === "message") {
     const items = [{ content: content.markdown }];
-    return { path: "/v1/compose", body: { items, to: byId("to").value } };
+    return { path: "/v1/compose", body: { items, to: byId("to").value, theme } };
   }
   const options = isPicture()
-    ? { formats: ["svg", "png"], theme: dark.matches ? "dark" : "light" }
+    ? { formats: ["svg", "png"], theme }
     : { terminalColumns: byId("columns").valueAsNumber, ...(isDiagram() && { formats: ["txt"] }) };
   return { path: "/v1/render", body: { form, content, ...options } };
 }
@@ -119,4 +120,5 @@ byId("copy").addEventListener("click", async () => {
     byId("call").toggleAttribute("open", true);
   }
 });
+if (matchMedia("(width < 36rem)").matches) byId("columns").value = "38";
 update();

@@ -2,7 +2,7 @@ import { textFile, type Unsealed } from "../../artifact.ts";
 import { figure } from "../../input/wording.ts";
 import { repairLoop } from "../../repair_loop.ts";
 import type { Report } from "../../result.ts";
-import { type Ruler, rulerFor, WIDTH_RULE } from "../../text/ruler.ts";
+import { INSIDE, type Ruler, rulerFor, WIDTH_RULE } from "../../text/ruler.ts";
 import type { RenderContext } from "../form.ts";
 import { COLUMNS, type RowSource } from "../request.ts";
 import { checkSheet, type Reader } from "./check_sheet.ts";
@@ -16,7 +16,7 @@ export interface Drawing {
   filename: string;
   lines: Line[];
   reader: Reader;
-  /** Makes the invisible visible. It must treat each grapheme by itself. */
+  /** Makes the invisible visible. It may replace only UTF-16 units that are whole graphemes. */
   show?(text: string): string;
 }
 
@@ -75,13 +75,15 @@ export function columnsEvidence(
 /** Measures text as it will be shown, while cutting it where the source has its graphemes. */
 function measuringShown(ruler: Ruler, show: (text: string) => string): Ruler {
   const width = (text: string): number => ruler.width(show(text));
+  const widths = new Map<string, number>();
   const cells = (text: string): number[] =>
-    ruler.graphemes(text).flatMap((each) => ruler.cells(each).with(0, width(each)));
-  return {
-    ...ruler,
-    width,
-    cells: (text) => show(text) === text ? ruler.cells(text) : cells(text),
-  };
+    ruler.cells(text).map((cell, offset, all) => {
+      if (cell === INSIDE || all[offset + 1] === INSIDE) return cell;
+      const char = text[offset]!;
+      if (!widths.has(char)) widths.set(char, width(char));
+      return widths.get(char)!;
+    });
+  return { ...ruler, width, cells };
 }
 
 function wayOut(lines: Line[], { wrapped, ruler }: { wrapped: boolean; ruler: Ruler }): string {

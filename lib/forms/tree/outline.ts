@@ -12,6 +12,9 @@ export interface TreeNode {
   children?: TreeNode[];
 }
 
+/** How large a tree may be. */
+export type TreeLimits = Record<"nodes" | "levels" | "labelLength", number>;
+
 /** Notes where each of a request's nodes stands. */
 export function branchesOf(nodes: TreeNode[], path = "content.roots"): Branch[] {
   return nodes.map(({ label, children = [] }, index) => ({

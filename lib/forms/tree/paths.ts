@@ -1,5 +1,9 @@
+import { counted, figure } from "../../input/wording.ts";
 import type { Finding } from "../../result.ts";
-import type { Branch } from "./outline.ts";
+import type { Excess } from "../nesting.ts";
+import type { Branch, TreeLimits } from "./outline.ts";
+
+type Segment = Pick<Branch, "label" | "offset">;
 
 // A name, or the slash that opens an absolute path.
 const SEGMENT = /^[/\\]|[^/\\]+/g;
@@ -8,25 +12,17 @@ const QUOTED_SEGMENT = /^\/|[^/]+/g;
 // Git quotes a path only when it has something to escape.
 const GIT_QUOTED = /^"(?=.*\\)(?:[^"\\]|\\[0-3][0-7]{2}|\\[abfnrtv"\\])*"$/;
 
-/** The names along one listed path, each with its offset. `.` and empty names are left out. */
-export function segmentsOf(listed: string): { label: string; offset: number }[] {
-  const matches = GIT_QUOTED.test(listed)
-    ? unquote(listed).matchAll(QUOTED_SEGMENT)
-    : listed.trim() === ""
-    ? []
-    : listed.matchAll(SEGMENT);
-  return Array.from(matches, (match) => ({ label: match[0], offset: match.index }))
-    .filter(({ label }) => label !== ".");
-}
-
-/** Merges paths into a tree. Nodes stand in the order of their first mention. */
-export function branchesOfPaths(paths: string[]): Branch[] {
+/** Merges paths into a tree, nodes in the order of their first mention, or names a limit passed. */
+export function branchesOfPaths(paths: string[], limits: TreeLimits): Branch[] | Excess {
   const roots: Branch[] = [];
   const known = new Map<string, Branch>();
   for (const [index, listed] of paths.entries()) {
+    const segments = segmentsOf(listed);
+    const message = misfit(segments, limits);
+    if (message) return { path: [index], message };
     let siblings = roots;
     let key = "";
-    for (const { label, offset } of segmentsOf(listed)) {
+    for (const { label, offset } of segments) {
       key += `\n${label}`;
       let branch = known.get(key);
       if (!branch) {
@@ -36,8 +32,31 @@ export function branchesOfPaths(paths: string[]): Branch[] {
       }
       siblings = branch.children;
     }
+    if (known.size > limits.nodes) {
+      const sizes = `${counted(paths.length, "path")} make more than ${figure(limits.nodes)} nodes`;
+      return { path: [], message: `These ${sizes}, which is the limit. List fewer.` };
+    }
   }
-  return roots;
+  return roots.length > 0 ? roots : { path: [], message: "Names no file. Give at least one path." };
+}
+
+/** The names along one listed path. `.` and empty names are left out. */
+function segmentsOf(listed: string): Segment[] {
+  if (listed.trim() === "") return [];
+  const matches = GIT_QUOTED.test(listed)
+    ? unquote(listed).matchAll(QUOTED_SEGMENT)
+    : listed.matchAll(SEGMENT);
+  return Array.from(matches, (match) => ({ label: match[0], offset: match.index }))
+    .filter(({ label }) => label !== ".");
+}
+
+function misfit(segments: Segment[], { levels, labelLength }: TreeLimits): string | undefined {
+  if (segments.length > levels) {
+    return `Has ${segments.length} levels, and the limit is ${levels}. Start from a deeper folder.`;
+  }
+  if (segments.some(({ label }) => label.length > labelLength && [...label].length > labelLength)) {
+    return `Has a name of more than ${figure(labelLength)} characters. Shorten it.`;
+  }
 }
 
 /** One warning for each way in which the list was read generously, at its first instance. */

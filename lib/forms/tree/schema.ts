@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { printableLine } from "../../input/printable.ts";
-import { figure } from "../../input/wording.ts";
 import type { Finding } from "../../result.ts";
 import { type Excess, findExcess } from "../nesting.ts";
-import { type Branch, branchesOf, type TreeNode } from "./outline.ts";
-import { branchesOfPaths, pathWarnings, segmentsOf } from "./paths.ts";
+import { type Branch, branchesOf, type TreeLimits, type TreeNode } from "./outline.ts";
+import { branchesOfPaths, pathWarnings } from "./paths.ts";
 
 /** A tree, however the request spelled it. */
 export interface Tree {
@@ -12,10 +11,8 @@ export interface Tree {
   warnings: Finding[];
 }
 
-type Limits = Record<"nodes" | "levels" | "labelLength", number>;
-
 /** Depth does not scale: it is bounded by the width of a row. */
-export function treeLimits(scale: number): Limits {
+export function treeLimits(scale: number): TreeLimits {
   return { nodes: 300 * scale, levels: 16, labelLength: 2048 * scale };
 }
 
@@ -36,31 +33,17 @@ export function treeSchema(scale: number): z.ZodType<Tree> {
       return z.NEVER;
     };
     if (!roots === !paths) return refuse({ path: [], message: "Give either roots or paths." });
-    const misfit = paths && findMisfit(paths, limits);
-    if (misfit) return refuse(misfit, "paths");
-
-    const branches = paths ? branchesOfPaths(paths) : branchesOf(roots!);
-    const excess = findExcess(branches, {
+    if (paths) {
+      const built = branchesOfPaths(paths, limits);
+      if (!Array.isArray(built)) return refuse(built, "paths");
+      return { roots: built, warnings: pathWarnings(paths) };
+    }
+    const excess = findExcess(roots!, {
       noun: "node",
       maxItems: limits.nodes,
       maxLevels: limits.levels,
       listsOf: ({ children }) => ({ children }),
     });
-    if (excess) return refuse(excess, paths ? "paths" : "roots");
-    return { roots: branches, warnings: paths ? pathWarnings(paths) : [] };
+    return excess ? refuse(excess, "roots") : { roots: branchesOf(roots!), warnings: [] };
   });
-}
-
-function findMisfit(paths: string[], { levels, labelLength }: Limits): Excess | undefined {
-  let named = false;
-  for (const [index, listed] of paths.entries()) {
-    const segments = segmentsOf(listed);
-    named ||= segments.length > 0;
-    const message = segments.length > levels
-      ? `Has ${segments.length} levels, and the limit is ${levels}. Start from a deeper folder.`
-      : segments.some(({ label }) => [...label].length > labelLength) &&
-        `Has a name of more than ${figure(labelLength)} characters. Shorten it.`;
-    if (message) return { path: [index], message };
-  }
-  return named ? undefined : { path: [], message: "Names no file. Give at least one path." };
 }

@@ -108,7 +108,8 @@ const names = (count) => Array.from({ length: count }, (_, index) => `n${index}`
 
 for (
   const [what, content, path, message] of [
-    ["301 nodes", { paths: names(301) }, "content.paths", /301 nodes, and the limit is 300/],
+    ["301 nodes", { roots: Array(301).fill({ label: "a" }) }, "content.roots", /301 nodes.*300/],
+    ["301 paths", { paths: names(301) }, "content.paths", /301 paths make more than 300 nodes/],
     ["17 levels", { roots: chain(17) }, `content.roots${"[0].children".repeat(16)}`, /16 levels/],
     ["a path of 17 levels", { paths: ["a/".repeat(17)] }, "content.paths[0]", /17 levels/],
     ["a long name", { paths: ["x".repeat(2049)] }, "content.paths[0]", /2,048 characters/],
