@@ -1,14 +1,18 @@
+import { counted } from "../input/wording.ts";
 import { type FencedBlock, listBlocks, type TableBlock } from "../split/blocks.ts";
 import { diagramFence } from "./diagram.ts";
-import { type Passage, readsAsChat, type Work } from "./job.ts";
+import { about, type Passage, readsAsChat, type Work } from "./job.ts";
 import { redrawTables } from "./table/redraw_tables.ts";
+
+// Time goes by the line, and 4 MiB can hold millions of them.
+const MOST_LINES = 100_000;
 
 /** Replaces the diagrams and tables that the destination cannot show, wherever they stand. */
 export async function adapt(markdown: string, work: Work): Promise<Passage[]> {
   const { job } = work;
   const redraws = !job.destination!.tables && markdown.includes("|");
   if (!redraws && !/mermaid/i.test(markdown)) return [{ text: markdown }];
-  const blocks = listBlocks(markdown, { chat: readsAsChat(job) })
+  const blocks = blocksOf(markdown, work)
     .filter((block) => block.kind === "table" ? redraws : /^mermaid(?!\S)/i.test(block.info));
   const tables = blocks.filter((block) => block.kind === "table");
   const redrawn = await redrawTables(tables, { markdown, ...work });
@@ -27,6 +31,20 @@ export async function adapt(markdown: string, work: Work): Promise<Passage[]> {
     done = block.end;
   }
   return [...passages, { text: markdown.slice(done) }];
+}
+
+/** The item's whole blocks, as far as the call's budget of lines reaches. */
+function blocksOf(markdown: string, { job, subject }: Work): (FencedBlock | TableBlock)[] {
+  if (job.linesSearched > MOST_LINES) return [];
+  const options = { chat: readsAsChat(job) };
+  for (const { index } of markdown.matchAll(/\r\n?|\n/g)) {
+    if (++job.linesSearched <= MOST_LINES) continue;
+    const message = `A call looks for diagrams and tables in ${counted(MOST_LINES, "line")} at ` +
+      "most, so later ones stay as they are. Send less at once.";
+    job.warnings.push(about(subject, { code: "too-long-to-adapt", message }));
+    return listBlocks(markdown.slice(0, index), options).filter(({ end }) => end < index);
+  }
+  return listBlocks(markdown, options);
 }
 
 /** Keeps the new text inside the block's quotes and lists, and apart from the line after it. */

@@ -24,8 +24,9 @@ export interface Job {
   destination: Destination | undefined;
   columns: number;
   diagrams: { met: number; attached: number; outages: number };
-  /** How many characters redrawn tables may still add. */
-  growth: number;
+  /** How much is spent of the budgets for finding blocks and for redrawing tables. */
+  linesSearched: number;
+  tableCharacters: number;
   checks: Set<string>;
   repairs: Repair[];
   defects: Finding[];
@@ -42,7 +43,8 @@ export function startJob(settings: ComposeSettings, host: Host): Job {
     columns: settings.terminalColumns ?? destination?.columns ?? host.terminalColumns ??
       COLUMNS.default,
     diagrams: { met: 0, attached: 0, outages: 0 },
-    growth: 2_000_000,
+    linesSearched: 0,
+    tableCharacters: 0,
     checks: new Set(),
     repairs: [],
     defects: [],

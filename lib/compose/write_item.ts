@@ -63,7 +63,7 @@ async function writeBody(
 
 /** Closes a fence or HTML comment that is left open, which would swallow the items after it. */
 function closed(text: string, { subject, job }: Work): string {
-  if (!/```|~~~|</.test(text)) return text;
+  if (!/```|~~~|<[!?ps]|<textarea/i.test(text)) return text;
   const scanner = new Scanner(text, { chat: readsAsChat(job) });
   let line = BEGINNING;
   while (line.next < text.length) line = scanner.scan(line);

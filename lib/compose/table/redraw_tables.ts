@@ -7,8 +7,14 @@ import { cellText } from "./cell_text.ts";
 import { checkTable } from "./check_table.ts";
 import { alignedText, type Cells, labelledLists } from "./draw_table.ts";
 
+// Padding and labels repeat in every row, so a small input could make a vast output. This much
+// fills 500 Discord messages.
+const MOST_CHARACTERS = 1_000_000;
+// What even the smallest table counts as, for the time that it takes.
+const LEAST_CHARACTERS = 100;
+
 interface Redrawn extends Passage {
-  shape: "aligned" | "lists" | "source";
+  shape: "aligned" | "lists";
   /** The cells that the text must hold. */
   cells: Cells;
 }
@@ -18,11 +24,23 @@ export async function redrawTables(
   tables: TableBlock[],
   { markdown, job, subject }: Work & { markdown: string },
 ): Promise<Map<TableBlock, Passage>> {
-  const ruler = await rulerFor(tables.map(({ start, end }) => markdown.slice(start, end)));
   const redrawn = new Map<TableBlock, Passage>();
-  const counts = { aligned: 0, lists: 0, source: 0 };
+  const counts = { aligned: 0, lists: 0 };
   for (const table of tables) {
-    const { shape, cells, text, caption } = redraw(table, { job, ruler });
+    const source = markdown.slice(table.start, table.end);
+    const most = MOST_CHARACTERS - job.tableCharacters;
+    const result = source.length <= most &&
+      redraw(table, { job, most, ruler: await rulerFor([source]) });
+    if (!result) {
+      const message = "This table and any later ones stay as Markdown: a call redraws a million " +
+        "characters of tables at most. Send fewer rows at once.";
+      if (most >= 0) job.warnings.push(about(subject, { code: "tables-too-large", message }));
+      job.tableCharacters = Infinity;
+      break;
+    }
+    const { shape, cells, text, caption } = result;
+    const cost = Math.max(text.length, source.length, LEAST_CHARACTERS);
+    job.tableCharacters += Math.min(cost, most);
     const defect = checkTable(text, cells);
     if (defect) job.defects.push(about(subject, defect));
     job.checks.add("table-cells");
@@ -36,40 +54,22 @@ export async function redrawTables(
     job.repairs.push({ action: "align-table", detail });
   }
   if (counts.lists > 0) {
-    const detail = `${
-      drew(counts.lists)
-    } wider than ${job.columns} columns as a list for each row.`;
+    const detail = `${drew(counts.lists)} wider than ${job.columns} columns as labelled lists.`;
     job.repairs.push({ action: "list-table", detail });
-  }
-  if (counts.source > 0) {
-    const message = `Left ${counted(counts.source, "table")} as rows in a fence, since padding ` +
-      "or labels would add millions of characters. Send fewer rows in one call.";
-    job.warnings.push(about(subject, { code: "table-too-large", message }));
   }
   return redrawn;
 }
 
 function redraw(
-  { rows, align, prefix, start, end }: TableBlock,
-  { job, ruler }: { job: Job; ruler: Ruler },
-): Redrawn {
-  // Padding and labels are repeated in every row, so a small input could make a vast output.
-  const most = end - start + job.growth;
-  const spend = (text: string): string => {
-    job.growth = Math.max(0, most - text.length);
-    return text;
-  };
-
+  { rows, align, prefix }: TableBlock,
+  { job, most, ruler }: { job: Job; most: number; ruler: Ruler },
+): Redrawn | undefined {
   const cells = rows.map((row) => row.map(cellText));
   const aligned = alignedText(cells, { align, columns: job.columns - prefix.length, most, ruler });
   if (aligned !== undefined) {
     const caption = { line: aligned.slice(0, aligned.indexOf("\n")), required: false };
-    return { shape: "aligned", cells, text: spend(fence(aligned)), caption };
+    return { shape: "aligned", cells, text: fence(aligned), caption };
   }
-  const lists = labelledLists(rows, most);
-  if (lists !== undefined) return { shape: "lists", cells: rows, text: spend(lists) };
-
-  job.growth = 0;
-  const text = fence(rows.map((row) => row.join("|")).join("\n"));
-  return { shape: "source", cells: rows, text };
+  const text = labelledLists(rows, most);
+  return text === undefined ? undefined : { shape: "lists", cells: rows, text };
 }

@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { chromiumMermaid } from "../../functions/mermaid/mod.ts";
+import { artifactBytes } from "../../lib/artifact.ts";
+import { compose } from "../../lib/compose/compose.ts";
+import { ANSWER } from "./answer.ts";
+
+Deno.test("a model's answer is fitted to its destination with a real browser", async (test) => {
+  await using mermaid = chromiumMermaid();
+  const items = [{ content: ANSWER }];
+
+  await test.step("Discord gets pictures, redrawn tables and code in closed fences", async () => {
+    const { parts, warnings } = await compose({ to: "discord", items }, { mermaid });
+    assert.deepEqual(warnings.filter(({ code }) => code.startsWith("diagram")), []);
+    const pictures = parts.flatMap(({ attachments }) => attachments);
+    assert.deepEqual(pictures.map(({ name }) => name), ["diagram-1.png", "diagram-2.png"]);
+    for (const picture of pictures) {
+      assert.equal(new TextDecoder().decode(artifactBytes(picture).slice(1, 4)), "PNG");
+    }
+    assert.ok(parts.length > 1);
+    for (const { text } of parts) {
+      assert.ok(text.length <= 2000 && text.split("```").length % 2 === 1);
+      assert.doesNotMatch(text, /\||mermaid/);
+    }
+  });
+
+  await test.step("GitHub gets the same answer with its flowchart mended", async () => {
+    const { parts, warnings, repairs } = await compose({ to: "github", items }, { mermaid });
+    assert.deepEqual([warnings, parts.length, parts[0]!.attachments], [[], 1, []]);
+    assert.ok(repairs.some(({ detail }) => detail.startsWith("Diagram 1: ")));
+    assert.match(parts[0]!.text, /```mermaid\nflowchart LR\n {2}cart\["Cart \(browser\)"\]/);
+    assert.ok(parts[0]!.text.endsWith(ANSWER.slice(ANSWER.indexOf("With the fix"))));
+  });
+});
