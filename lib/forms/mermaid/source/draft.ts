@@ -69,7 +69,9 @@ export class Draft {
 
   /** The distinct lines that hold these offsets in the original source. */
   lines(origins: number[]): number[] {
-    const starts = [...this.#original.matchAll(/^/gm)].map(({ index }) => ({ start: index }));
+    const starts = [...this.#original.matchAll(/^|(?<=\n)/g)].map(({ index }) => ({
+      start: index,
+    }));
     return [...new Set(origins.map((each) => lastFrom(starts, each) + 1))].sort((a, b) => a - b);
   }
 }

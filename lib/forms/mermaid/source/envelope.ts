@@ -44,7 +44,7 @@ export function removeFence(source: string): Piece[] {
 
 /** Puts front matter first and flush left, the only place where every version reads it. */
 export function alignFrontMatter(source: string): Piece[] {
-  const lines = matches(pieceAt(0, source), /[^\n]*\n/g);
+  const lines = matches(pieceAt(0, source), /[^\n]+\n?|\n/g);
   const open = lines.findIndex(({ text }) => !/^\s*(?:%%|$)/.test(text));
   const isFence = ({ text }: Piece): boolean => text.trim() === "---";
   const close = lines.findIndex((line, index) => index > open && isFence(line));

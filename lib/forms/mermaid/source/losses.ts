@@ -21,14 +21,14 @@ export function lostWords(source: string, { model, statements }: Parsed): Flaw[]
   const silent = flattened(statements).filter(({ kind, range }) => {
     // Mermaid takes any line that holds `direction LR` for a direction.
     if (kind === "direction") {
-      return /^direction\s+\w\w;?$/.test(source.slice(range.start, range.end));
+      return /^direction\s+\w\w;?$/.test(source.slice(range.start, range.end).trim());
     }
     // Other than in a class diagram, `class` applies a style.
     return kind === "class" ? !("relations" in model) : SILENT.test(kind);
   }).map(({ range }) => ({ ...range, text: " ".repeat(range.end - range.start) }));
   const spoken = replaced(source, silent.sort((a, b) => a.start - b.start))
     .replace(/@\{[^{}]*\}|:::[\w,-]+|[\])}"] %%.*/g, (found) => " ".repeat(found.length));
-  const kept = new Set(stringsIn(model).join(" ").toLowerCase().match(WORD));
+  const kept = new Set(stringsIn({ ...model, warnings: [] }).join(" ").toLowerCase().match(WORD));
   const lost = codeLines(spoken).flatMap((line) => {
     const [code] = line.text.split(" %%");
     return matches({ ...line, text: code! }, WORD);
