@@ -1,12 +1,14 @@
 import { isSpace } from "./scan/markers.ts";
 import { isHighSurrogate } from "./units.ts";
 
+/** Tells the offsets that a cut should pass over, such as those inside a link. */
+export type Locked = (offset: number) => boolean;
+
 /** The offsets where a line may be cut: after `floor`, up to `edge`. */
 export interface Stretch {
   floor: number;
   edge: number;
-  /** Offsets to pass over, such as those inside a link. */
-  locked?: (offset: number) => boolean;
+  locked?: Locked;
 }
 
 const SENTENCE_END = /[.!?…]["'”’)\]*_]{0,3} $|[。！？]$/;

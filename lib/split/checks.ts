@@ -1,8 +1,9 @@
 import { figure } from "../input/wording.ts";
 import type { Finding } from "../result.ts";
 import type { Part } from "./part.ts";
-import { BEGINNING, contentOf, openFence } from "./scan/line.ts";
+import { BEGINNING, contentOf, type Line, openFence } from "./scan/line.ts";
 import { Scanner } from "./scan/scanner.ts";
+import { skim } from "./scan/skim.ts";
 import type { Unit } from "./units.ts";
 
 const NOT_YOUR_FAULT = "This is a fault in the splitter: please report it with the text.";
@@ -43,18 +44,18 @@ export function checkPart(
 function hasClosedFences(text: string, chat: boolean): boolean {
   if (!text.includes("```") && !text.includes("~~~")) return true;
   const scanner = new Scanner(text, { chat });
-  let line = BEGINNING;
-  while (line.next < text.length) {
-    const before = line;
-    line = scanner.scan(before);
-    if (!chat) continue;
-    if (openFence(before) && !line.continues) return false;
-    const fence = openFence(line);
-    if (fence && (line.continues ? contentOf(line).includes("```") : fence.marker !== "```")) {
-      return false;
-    }
+  let before = BEGINNING;
+  for (let line = scanner.scan(before);; line = skim(scanner, before = line)) {
+    if (chat && !suitsChat(line, before)) return false;
+    if (line.next >= text.length) return !openFence(line);
   }
-  return !openFence(line);
+}
+
+/** Chat has one kind of fence, which nothing but three backticks ends, and any three do. */
+function suitsChat(line: Line, before: Line): boolean {
+  if (openFence(before) && !line.continues) return false;
+  const fence = openFence(line);
+  return !fence || (line.continues ? !contentOf(line).includes("```") : fence.marker === "```");
 }
 
 // What a cut may leave out: white space, and quote marks and a closing fence that it writes anew.

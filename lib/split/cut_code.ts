@@ -7,14 +7,11 @@ export function codeCutter(language: string): Cutter {
   const next: Cutter = (view) => {
     const { used, warnings } = take(view, view.room - view.unit.size(`${language}\n`));
     const code = view.text.slice(0, used);
-    if (used === 0) return view.text.trim() ? "no-room" : pass(view.text.length, next);
-    return code.trim() ? { text: fence(code, language), used, warnings, next } : pass(used, next);
+    if (code.trim()) return { text: fence(code, language), used, warnings, next };
+    const blank = used || view.text.length - view.text.trimStart().length;
+    return blank === 0 ? "no-room" : { text: "", used: blank, warnings: [], next };
   };
   return next;
-}
-
-function pass(used: number, next: Cutter): ReturnType<Cutter> {
-  return { text: "", used, warnings: [], next };
 }
 
 /** `room` is for two markers and the code, with the newline that must end it. */

@@ -2,6 +2,9 @@ import type { Rewriter } from "./chat/rewrite.ts";
 import type { WarningCode } from "./findings.ts";
 import { isHighSurrogate } from "./units.ts";
 
+// The rewriter is given this much at a time, so that its notes stay small.
+const SLICE = 65_536;
+
 /** The changes of length in one stretch of rewritten text. */
 interface Stretch {
   start: number;
@@ -26,6 +29,15 @@ export class Intake {
 
   /** The text that this chunk makes certain. */
   take(chunk: string, last: boolean): string {
+    let text = "";
+    let at = 0;
+    while (this.#rewrite && chunk.length - at > SLICE) {
+      text += this.#takeSlice(chunk.slice(at, at += SLICE), false);
+    }
+    return text + this.#takeSlice(chunk.slice(at), last);
+  }
+
+  #takeSlice(chunk: string, last: boolean): string {
     const input = this.#held + chunk;
     // Half of a CRLF or of a surrogate pair waits for the other.
     const code = chunk.charCodeAt(chunk.length - 1);
@@ -56,8 +68,10 @@ export class Intake {
     for (let stretch; (stretch = this.#stretches[0]); this.#stretches.shift()) {
       const { start, shifts } = stretch;
       while (stretch.read < shifts.length && start + shifts[stretch.read]! <= offset) {
-        this.#growth += shifts[stretch.read + 1]!;
-        stretch.read += 2;
+        const { read } = stretch;
+        this.#growth += shifts[read + 1]!;
+        if (--shifts[read + 2]! === 0) stretch.read += 3;
+        else shifts[read]! += 3;
       }
       if (stretch.read < shifts.length) break;
     }

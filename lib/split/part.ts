@@ -1,3 +1,5 @@
+import { MOST_PARTS } from "./options.ts";
+
 /** One message. */
 export interface Part {
   /** Exactly what to send. */
@@ -15,7 +17,4 @@ export function partHeader(index: number, total?: number): string {
 }
 
 /** The room kept for any header, so that cuts never depend on the number of parts. */
-export function headerReserve(maxParts: number): number {
-  const most = Math.max(maxParts, 99_999);
-  return partHeader(most, most).length;
-}
+export const HEADER_RESERVE = partHeader(MOST_PARTS, MOST_PARTS).length;

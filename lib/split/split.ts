@@ -39,8 +39,7 @@ export function splitWith(
   extras: SplitterExtras = {},
 ): SplitResult {
   const splitter = new Splitter(settings, { ...extras, withTotal: true });
-  splitter.push(text);
-  const parts = splitter.close();
+  const parts = splitter.close(text);
   return { ...splitter.verdict(), parts: splitter.failed ? [] : parts };
 }
 

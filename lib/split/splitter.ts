@@ -11,21 +11,20 @@ import {
 } from "./findings.ts";
 import { Intake } from "./intake.ts";
 import type { SplitSettings } from "./options.ts";
-import { headerReserve, type Part, partHeader } from "./part.ts";
+import { HEADER_RESERVE, type Part, partHeader } from "./part.ts";
 import { type Plan, planFor } from "./plan.ts";
+import { fits } from "./units.ts";
 
 /** What the library's own callers may ask for, beyond the public options. */
 export interface SplitterExtras {
   /** A fenced block whose first line is one of these repeats it in each part that it is cut into. */
   captions?: readonly string[];
-  /** Keeps every part until `close`, so that headers can give the total. */
+  /** For a text that is given whole to `close`: headers name the total. */
   withTotal?: boolean;
   /** Those from parsing the options. They lead the verdict's. */
   warnings?: Finding[];
 }
 
-// Input is taken in slices of this size, so that the rewriter's notes stay small.
-const SLICE = 65_536;
 // How much repeated context may add, besides half of the input's own length.
 const REPEAT_ALLOWANCE = 8_000_000;
 // Text that is sure to end up in a part.
@@ -78,27 +77,27 @@ export class Splitter {
 
   /** Takes more input, and gives the parts that it makes certain. */
   push(chunk: string): Part[] {
-    const slice = this.#plan.rewriter ? SLICE : chunk.length;
-    if (!this.failed) this.#input += chunk;
-    for (let at = 0; at < chunk.length && !this.failed; at += slice) {
-      this.#text += this.#intake.take(chunk.slice(at, at + slice), false);
-      if (this.#text.length >= this.#nextTry) this.#cutAll(false);
-    }
-    if (this.#extras.withTotal || this.#drafts.length === 0) return [];
+    if (this.failed || chunk === "") return [];
+    this.#input += chunk;
+    this.#text += this.#intake.take(chunk, false);
+    if (this.#text.length < this.#nextTry) return [];
+    this.#cutAll(false);
     const followed = this.failed || !this.#plan.fences || SOLID.test(this.#text);
-    return this.#give(this.#drafts.length - (followed ? 0 : 1), true);
+    return this.#give(this.#drafts.length - (followed ? 0 : 1));
   }
 
-  /** Ends the input, and gives the remaining parts. */
-  close(): Part[] {
+  /** Ends the input with this chunk, and gives the remaining parts. */
+  close(chunk = ""): Part[] {
     if (!this.failed) {
-      this.#text += this.#intake.take("", true);
+      this.#input += chunk;
+      this.#text += this.#intake.take(chunk, true);
       this.#cutAll(true);
     }
     if (this.#input !== "") this.#defect ??= notCovered(this.#inputStart);
     const last = this.#drafts.at(-1);
     if (last && !this.failed) last.end = this.#inputStart;
-    return this.#give(this.#drafts.length, this.#count > 1 || this.failed);
+    const total = this.#extras.withTotal ? this.#count : undefined;
+    return this.#give(this.#drafts.length, { lone: this.#count === 1 && !this.failed, total });
   }
 
   /**
@@ -144,26 +143,26 @@ export class Splitter {
         this.#advance(cut.text, cut.used);
       }
     }
-    // A try costs as much as a part, so tiny chunks must not each cause one.
-    this.#nextTry = this.#text.length + Math.ceil(this.#plan.limit / 64);
+    // A try costs as much as a part, so tries close in on the limit, then back off past it.
+    const { limit, unit } = this.#plan;
+    const excess = ended || this.failed ? 0 : unit.size(this.#text) - limit;
+    this.#nextTry = this.#text.length + Math.max(limit / 64, excess, -excess / 3);
   }
 
   #cut(cutter: Cutter, text: string, ended: boolean): ReturnType<Cutter> {
     const { limit, window, unit } = this.#plan;
-    const { header, maxParts } = this.#settings;
     const shown = unit.reach(text, { from: 0, room: window });
     const beyond = shown < text.length ? "hidden" : ended ? "nothing" : "unknown";
     const view: View = { text: text.slice(0, shown), beyond, room: limit, unit };
-    // One more character must be known, to tell whether the last that fits ends a grapheme.
-    if (beyond === "unknown" && unit.reach(text, { from: 0, room: limit }) === shown) return "wait";
-    if (!header) return cutter(view);
+    if (beyond === "unknown" && fits(text, view)) return "wait";
+    if (!this.#settings.header) return cutter(view);
 
     // A lone part has no header, so it may use the header's room.
-    if (this.#count === 0 && beyond === "nothing") {
+    if (this.#count === 0 && beyond === "nothing" && fits(text, view)) {
       const cut = cutter(view);
-      if (typeof cut === "object" && cut.used === shown && unit.size(text) <= limit) return cut;
+      if (typeof cut === "object" && cut.used === shown) return cut;
     }
-    return cutter({ ...view, room: limit - headerReserve(maxParts) });
+    return cutter({ ...view, room: limit - HEADER_RESERVE });
   }
 
   /** Moves past a cut, and checks that its part holds the input that it stands for. */
@@ -186,13 +185,12 @@ export class Splitter {
   }
 
   /** Finishes and checks the first few drafts. */
-  #give(count: number, several: boolean): Part[] {
+  #give(count: number, { lone, total }: { lone?: boolean; total?: number } = {}): Part[] {
     const rules = this.#plan;
-    const total = this.#extras.withTotal ? this.#count : undefined;
     let index = this.#count - this.#drafts.length;
     const parts: Part[] = [];
     for (const { text: body, start, end } of this.#drafts.splice(0, count)) {
-      const text = this.#settings.header && several ? partHeader(++index, total) + body : body;
+      const text = this.#settings.header && !lone ? partHeader(++index, total) + body : body;
       const part = { text, size: rules.unit.size(text), start, end };
       const defect = checkPart(part, { after: this.#givenTo, rules });
       if (defect) {

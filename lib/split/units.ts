@@ -4,33 +4,51 @@ export interface Unit {
   name: string;
   size(text: string): number;
   /** The furthest offset whose text from `from` fits in `room`. It may be inside a grapheme. */
-  reach(text: string, span: { from: number; room: number }): number;
+  reach(text: string, span: Span): number;
 }
+
+interface Span {
+  from: number;
+  room: number;
+}
+
+type Walk = (text: string, span: Span) => { end: number; size: number };
+
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(16_384);
 
 /** Whether this UTF-16 unit is the first half of a character. */
 export function isHighSurrogate(code: number): boolean {
   return (code & 0xfc00) === 0xd800;
 }
 
-/** A unit from the sizes of the characters that take one, two, three and four bytes in UTF-8. */
-function weighted(name: string, [one, two, three, four]: [number, number, number, number]): Unit {
-  const walk = (text: string, from: number, room: number): [end: number, size: number] => {
-    let size = 0;
-    let at = from;
-    while (at < text.length) {
-      const code = text.charCodeAt(at);
-      const pair = isHighSurrogate(code) && text.codePointAt(at)! > 0xffff;
-      const weight = code < 0x80 ? one : code < 0x800 ? two : pair ? four : three;
-      if (size + weight > room) break;
-      size += weight;
-      at += pair ? 2 : 1;
-    }
-    return [at, size];
-  };
+const walkCodePoints: Walk = (text, { from, room }) => {
+  const ahead = text.slice(from, from + Math.max(0, room));
+  let size = ahead.search(/[\ud800-\udbff]/);
+  if (size < 0) return { end: from + ahead.length, size: ahead.length };
+  let end = from + size;
+  for (; end < text.length && size < room; size++) end += text.codePointAt(end)! > 0xffff ? 2 : 1;
+  return { end, size };
+};
+
+/** The encoder stops at the last whole character that fits, many times faster than a loop here. */
+const walkBytes: Walk = (text, { from, room }) => {
+  let [end, size] = [from, 0];
+  while (end < text.length && size < room) {
+    const space = Math.min(room - size, scratch.length);
+    const step = encoder.encodeInto(text.slice(end, end + space + 1), scratch.subarray(0, space));
+    if (step.read === 0) break;
+    end += step.read;
+    size += step.written;
+  }
+  return { end, size };
+};
+
+function walked(name: string, walk: Walk): Unit {
   return {
     name,
-    size: (text) => walk(text, 0, Infinity)[1],
-    reach: (text, { from, room }) => walk(text, from, room)[0],
+    size: (text) => walk(text, { from: 0, room: Infinity }).size,
+    reach: (text, span) => walk(text, span).end,
   };
 }
 
@@ -41,6 +59,11 @@ export const UNITS = {
     size: (text) => text.length,
     reach: (text, { from, room }) => Math.min(text.length, from + Math.max(0, room)),
   },
-  codepoints: weighted("code points", [1, 1, 1, 1]),
-  bytes: weighted("bytes", [1, 2, 3, 4]),
+  codepoints: walked("code points", walkCodePoints),
+  bytes: walked("bytes", walkBytes),
 } satisfies Record<string, Unit>;
+
+/** Whether the whole text fits, found without counting more of it than that. */
+export function fits(text: string, { unit, room }: { unit: Unit; room: number }): boolean {
+  return unit.reach(text, { from: 0, room }) === text.length;
+}

@@ -43,7 +43,7 @@ export class Revision {
       const pairs = (start - run - 1) >> 1;
       this.#warnings.add("backticks-broken");
       this.#write(run, run + 2 * pairs, "``\u200b".repeat(pairs));
-      for (let pair = 1; pair <= pairs; pair++) this.#grow(run + 2 * pair, 1);
+      this.#grow(run + 2, 1, pairs);
     }
   }
 
@@ -58,8 +58,8 @@ export class Revision {
     this.#copied = end;
   }
 
-  #grow(sourceEnd: number, by: number): void {
-    this.#growth += by;
-    if (by !== 0) this.#shifts.push(sourceEnd + this.#growth, by);
+  #grow(sourceEnd: number, by: number, times = 1): void {
+    if (by !== 0) this.#shifts.push(sourceEnd + this.#growth + by, by, times);
+    this.#growth += by * times;
   }
 }

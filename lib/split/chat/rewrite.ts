@@ -1,6 +1,7 @@
 import type { WarningCode } from "../findings.ts";
 import { BEGINNING, contentOf, type Line, openFence, prefixOf } from "../scan/line.ts";
 import { Scanner } from "../scan/scanner.ts";
+import { skipCode } from "../scan/skim.ts";
 import { Revision } from "./revision.ts";
 
 /** Text in a chat dialect. */
@@ -8,7 +9,7 @@ export interface Rewritten {
   text: string;
   /** How much of the input it stands for. The rest must be offered again, with what follows. */
   used: number;
-  /** Pairs of an offset in `text` and how much longer than its source the text gets there. */
+  /** In threes: an offset in `text`, how much the text has grown there, and how often, three apart. */
   shifts: number[];
   warnings: ReadonlySet<WarningCode>;
   next: Rewriter;
@@ -57,6 +58,9 @@ export function markdownRewriter(
     let { line, midLine } = after;
     let at = 0;
     while (at < text.length) {
+      if (at > 0 && line.source === scanner.text) {
+        revision.breakRuns(at, at = skipCode(line, text.length - 1));
+      }
       const whole = midLine ? scanner.resume(line) : scanner.scan(line, at);
       const ended = last || whole.next > whole.end;
       const long = whole.end - at > dialect.head;
@@ -68,6 +72,8 @@ export function markdownRewriter(
         line = long
           ? new Scanner(text.slice(at, at + dialect.head), { chat: true }).scan(line, 0)
           : whole;
+        // Where the end of a closer is out of sight, it is safer to take it for code.
+        if (long && line.closes) line = { ...line, role: "code", closes: false };
         from = rewriteLine(revision, { line, before, dialect, base: long ? at : 0, long });
       }
       const to = ended ? whole.end : beforeOpenRun(text, from);
@@ -102,7 +108,7 @@ function rewriteLine(revision: Revision, { line, before, dialect, base, long }: 
     return inline ? end : content;
   }
   if (role === "closer") {
-    revision.replace(content, content + contentOf(line).trimEnd().length, long ? "```\n" : "```");
+    revision.replace(content, content + contentOf(line).trimEnd().length, "```");
     return end;
   }
   if (leaf.info.length <= LONGEST_INFO && !long) {

@@ -28,10 +28,7 @@ export interface Frame {
 }
 
 /** How much context a frame repeats, from all of it down to a fence's bare marker. */
-export const LEVELS = ["all", "no-details", "language", "marker", "one-line"] as const;
-
-/** One of the levels. */
-export type Level = typeof LEVELS[number];
+export type Level = "all" | "no-details" | "brief" | "marker" | "one-line";
 
 type Opening = Omit<Frame, "tail">;
 
@@ -39,9 +36,29 @@ const NO_OTHER_LINE = (): boolean => false;
 // Lines that would be code, if the HTML round them were read as Markdown.
 const CODE_IN_HTML = /```|~~~|^ {0,3}(?:#|<!|[-=]{3}).*\r?\n(?: {4}|\t)/m;
 
+/** The levels worth trying for a part that starts here, best first. */
+export function levelsFor({ line, details }: Start, { room }: View): Level[] {
+  if (2 * line.kept >= room) return ["one-line"];
+  const levels: Level[] = ["all"];
+  if (details || line.details) levels.push("no-details");
+  if (line.continues && (line.role === "row" || line.role === "code")) {
+    levels.push("brief", "marker");
+  }
+  return [...levels, "one-line"];
+}
+
 /** The frame for a part that starts here. */
 export function frameAt(start: Start, { view, level }: { view: View; level: Level }): Frame {
-  if (level === "one-line") return oneLine(start, view);
+  const frame = level === "one-line" ? oneLine(start, view) : inContext(start, view, level);
+  // A byte order mark that was text would vanish at the top of a part, and bare what follows it.
+  const { source, content } = start.line;
+  if (frame.lead === "" && frame.from === content && source[content] === "\ufeff") {
+    frame.lead = GUARD;
+  }
+  return frame;
+}
+
+function inContext(start: Start, view: View, level: Level): Frame {
   const { containers, kept } = start.line;
   const { lead, from, admits } = reopenLeaf(start, view, level);
   const items = kept === 0 ? "" : reopenContainers(containers.slice(0, kept));
@@ -98,7 +115,7 @@ function asProse(line: Line, prefix: string): Opening {
 
 function reopenFence({ line, midLine }: Start, fence: Fence, level: Level): Opening {
   const margin = prefixOf(line.containers) + " ".repeat(fence.indent);
-  const info = level === "marker" ? "" : level === "language" ? languageOf(fence) : fence.info;
+  const info = level === "marker" ? "" : level === "brief" ? languageOf(fence) : fence.info;
   const caption = fence.caption === undefined ? "" : `${margin}${fence.caption}\n`;
   const lead = `${margin}${fence.marker}${info}\n${caption}`;
   if (!midLine) return { lead, from: line.start };
@@ -115,7 +132,7 @@ function reopenHtml({ line, midLine }: Start, { end, tags }: Html, view: View): 
   if (!end) {
     const block = htmlBlock(contentOf(line), true);
     if (block && !block.end) return { lead: prefix, from: line.content };
-    const reach = view.unit.reach(line.source, { from: line.start, room: view.room });
+    const reach = view.unit.reach(line.source, { from: line.content, room: view.room });
     const [rest = ""] = line.source.slice(line.content, reach).split(/\n[ \t\r]*\n/, 1);
     if (!CODE_IN_HTML.test(rest)) return asProse(line, prefix);
   }
@@ -128,8 +145,7 @@ function oneLine({ line, midLine }: Start, { room }: View): Frame {
   const text = contentOf(line);
   if (line.role === "code") {
     const guard = text.startsWith("```") ? GUARD : "";
-    const from = guard || !line.continues ? line.content : line.inner;
-    return { ...frame, lead: `\`\`\`\n${guard}`, from, tail: () => "\n```" };
+    return { ...frame, lead: `\`\`\`\n${guard}`, from: line.inner, tail: () => "\n```" };
   }
   // Fewer than three characters cannot be a fence, and leave no room for a guard.
   const guard = (midLine || line.continues || line.role === "opener") && room >= 3 &&

@@ -12,7 +12,7 @@ const STARTS_BLOCK =
 
 /** Whether this prose would start some other block, if it started a part. */
 export function startsBlock(text: string): boolean {
-  return text[0] === "<" ? htmlBlock(text, true) !== undefined : STARTS_BLOCK.test(text);
+  return text[0] === "<" ? htmlBlock(text, false) !== undefined : STARTS_BLOCK.test(text);
 }
 
 /** Whether the start of this line could be a fence or an underline, once the rest is cut off. */

@@ -1,4 +1,5 @@
-import { runEnd } from "../scan/markers.ts";
+import type { Locked } from "../boundaries.ts";
+import { asciiTable, runEnd } from "../scan/markers.ts";
 
 /** A paragraph, or as much of it as can be seen. */
 export interface Prose {
@@ -8,7 +9,7 @@ export interface Prose {
   movable(start: number, end: number): boolean;
 }
 
-const SPECIAL = /[\\`[\]()*_~<]|:\/\//g;
+const IS_SPECIAL = asciiTable("\\`[]()*_~<:");
 const TAG = /<[a-z/!][^<>`]*>/iy;
 const URL_REST = /[^\s`<>]*/y;
 const WORD = /[\p{L}\p{N}]/u;
@@ -20,7 +21,7 @@ const WORD = /[\p{L}\p{N}]/u;
  *     see `a b` and **c d**.
  *          ^^^^      ^^^^^^
  */
-export function lockedOffsets(text: string, prose: Prose): (offset: number) => boolean {
+export function lockedOffsets(text: string, prose: Prose): Locked {
   const base = prose.start;
   const depths = new Int32Array(prose.end - base + 2);
   findSpans(text.slice(base, prose.end), (start, end) => {
@@ -40,9 +41,10 @@ function findSpans(text: string, found: (start: number, end: number) => void): v
   let label = { start: 0, end: -1 };
   let urlEnd = 0;
 
-  for (let next = 0; (SPECIAL.lastIndex = next, SPECIAL.test(text));) {
-    next = SPECIAL.lastIndex;
-    const at = next - 1;
+  for (let next = 0; next < text.length;) {
+    const at = next++;
+    const code = text.charCodeAt(at);
+    if (code > 127 || IS_SPECIAL[code] === 0) continue;
     const char = text[at]!;
     if (char === "\\") {
       if (next < text.length) found(at, ++next);
@@ -52,11 +54,11 @@ function findSpans(text: string, found: (start: number, end: number) => void): v
     } else if (char === "<") {
       TAG.lastIndex = at;
       if (TAG.test(text)) found(at, next = TAG.lastIndex);
-    } else if (char === "/") {
-      if (at < urlEnd) continue;
+    } else if (char === ":") {
+      if (at < urlEnd || !text.startsWith("//", next)) continue;
       URL_REST.lastIndex = next;
       URL_REST.test(text);
-      found(schemeStart(text, at - 2), urlEnd = URL_REST.lastIndex);
+      found(schemeStart(text, at), urlEnd = URL_REST.lastIndex);
     } else if (char === "[") {
       brackets.push(label.end === at ? label.start : text[at - 1] === "!" ? at - 1 : at);
     } else if (char === "]") {
@@ -72,16 +74,20 @@ function findSpans(text: string, found: (start: number, end: number) => void): v
     } else {
       next = runEnd(text, at);
       const open = emphases[char]!;
-      const [before = " ", after = " "] = [text[at - 1], text[next]];
-      const same = open.length > 0 && before > " " && !(char === "_" && WORD.test(after));
-      if (same && (WORD.test(before) || !WORD.test(after))) found(open.pop()!, next);
+      const before = at > 0 ? text[at - 1]! : " ";
+      const after = next < text.length ? text[next]! : " ";
+      const closes = open.length > 0 && before > " " &&
+        (!WORD.test(after) || (char !== "_" && WORD.test(before)));
+      if (closes) found(open.pop()!, next);
       else if (after > " " && !(char === "_" && WORD.test(before))) open.push(at);
     }
   }
 }
 
 function schemeStart(text: string, colon: number): number {
-  return colon - /[a-z]*$/i.exec(text.slice(Math.max(0, colon - 8), colon))![0].length;
+  let start = colon;
+  while (start > 0 && text[start - 1]! >= "a" && text[start - 1]! <= "z") start--;
+  return start;
 }
 
 /** Finds the run that closes a code span. After one search in vain, it knows every run there is. */

@@ -1,4 +1,9 @@
-// Each function reads `text` from `at`, the first character past the indentation, up to `end`.
+// Most functions here read `text` from `at`, the first character past the indentation, up to `end`.
+
+/** A table by character code, which holds 1 for each of these characters. */
+export function asciiTable(chars: string): Uint8Array {
+  return new Uint8Array(128).map((_, code) => Number(chars.includes(String.fromCharCode(code))));
+}
 
 /** Whether this UTF-16 unit is a space or a tab. */
 export function isSpace(code: number): boolean {

@@ -11,7 +11,14 @@ import {
   openFence,
   type Role,
 } from "./line.ts";
-import { isBlank, isHeading, isThematicBreak, listMarkerLength, runEnd } from "./markers.ts";
+import {
+  asciiTable,
+  isBlank,
+  isHeading,
+  isThematicBreak,
+  listMarkerLength,
+  runEnd,
+} from "./markers.ts";
 import { isTableHead } from "./table.ts";
 
 /** Markers nested deeper than this are text, as they are to common renderers. */
@@ -24,8 +31,7 @@ const INDENTED: Leaf = { kind: "indented" };
 const IN_FENCE: Line = { ...BEGINNING, leaf: { kind: "fence", marker: "\n", info: "", indent: 0 } };
 
 // Most lines start with none of these, and are known to be text at one look.
-const MAY_START_BLOCK = new Uint8Array(128);
-for (const char of ">#`~<=-*+_|:0123456789") MAY_START_BLOCK[char.charCodeAt(0)] = 1;
+const MAY_START_BLOCK = asciiTable(">#`~<=-*+_|:0123456789");
 
 /**
  * Reads the block structure of CommonMark, with GitHub's tables, a line at a time. Each line holds
@@ -44,7 +50,7 @@ export class Scanner {
     this.#chat = chat;
   }
 
-  /** Scans the line at `start`, given the line before it. */
+  /** Scans the line at `start`, given the line before it. A run of empty lines counts as one. */
   scan(before: Line, start: number = before.next): Line {
     const { text } = this;
     const cursor = this.#cursor;
@@ -72,6 +78,7 @@ export class Scanner {
       details: before.details,
     };
     if (kept < containers.length || !this.#continueVerbatim(line)) this.#startBlocks(line, before);
+    if (line.role === "blank" && newline === start) line.next = runEnd(text, start);
     if (line.role === "html" || line.details) line.details = detailsAfter(line);
     return line;
   }
@@ -151,7 +158,10 @@ export class Scanner {
       if (role || (opened?.length ?? line.kept) >= MAX_DEPTH) break;
       const container = this.#skipQuote() ? QUOTE : this.#startItem(line.end, interrupting);
       if (!container) break;
-      (opened ??= before.containers.slice(0, line.kept)).push(container);
+      if (opened) opened.push(container);
+      else {opened = line.kept === 0
+          ? [container]
+          : [...before.containers.slice(0, line.kept), container];}
     }
 
     line.content = Math.min(cursor.content, line.end);

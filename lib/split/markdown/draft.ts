@@ -1,0 +1,65 @@
+import type { View } from "../cutter.ts";
+import type { WarningCode } from "../findings.ts";
+import { type Line, openFence } from "../scan/line.ts";
+import { type Frame, frameAt } from "./frames.ts";
+import { leavesFenceEmpty, rankSeam, SEAM } from "./seams.ts";
+
+/** The part being filled. */
+export interface Draft {
+  view: View;
+  frame: Frame;
+  lines: Line[];
+  /** How far the slice can reach with this text added after it. */
+  edgeFor(added: string): number;
+  /** Whether anything may be cut, as there is no context left to give up. */
+  desperate: boolean;
+}
+
+/** Where a part ends: after a line, or inside it. */
+export interface Choice {
+  line: Line;
+  inside?: number;
+  /** Whether what is kept of the line needs a guard. */
+  guarded?: boolean;
+  warnings?: WarningCode[];
+}
+
+/** Whether the line is running text, which may be cut anywhere. */
+export function isProse({ role, leaf }: Line): boolean {
+  return role === "text" || (leaf?.kind === "html" && !leaf.end);
+}
+
+/** Whether a part can end after this line without cutting a fence that it holds whole. */
+export function canEndAfter({ frame, edgeFor }: Draft, line: Line, over: Line): boolean {
+  const fence = openFence(line);
+  return (!fence || fence === over.leaf) && line.end <= edgeFor(frame.tail(line));
+}
+
+/** Whether a part that started at `lines[first]` could hold everything up to the end of `until`. */
+export function fitsNextPart({ view, lines }: Draft, first: number, until: Line): boolean {
+  const { text, unit, room } = view;
+  const start = { line: lines[first]!, midLine: false, details: lines[first - 1]?.details };
+  const { lead, from, tail } = frameAt(start, { view, level: "all" });
+  return until.end <= unit.reach(text, { from, room: room - unit.size(lead + tail(until)) });
+}
+
+/**
+ * The seam after `lines[last]`. If that is a poor one, such as after a heading, then the nearest
+ * good one before it, provided that what moves fits in the next part along with `until`.
+ */
+export function backFrom(draft: Draft, last: number, until: Line): Choice | undefined {
+  const { lines } = draft;
+  const line = lines[last];
+  if (!line) return;
+  if (rankSeam(lines, last) > SEAM.poor) return { line };
+
+  const empty = leavesFenceEmpty(line, lines[last - 1]) && until.leaf === line.leaf;
+  let good = last - 1;
+  while (
+    good >= 0 && !(rankSeam(lines, good) > SEAM.poor && canEndAfter(draft, lines[good]!, until))
+  ) good--;
+  const goal = isProse(until) ? { ...until, end: Math.min(until.end, until.content + 1) } : until;
+  if (good >= 0 && (empty || fitsNextPart(draft, good + 1, goal))) return { line: lines[good]! };
+  // Only a fence that has nothing but white space in reach may be left empty.
+  return empty && until.content < until.end ? undefined : { line };
+}

@@ -1,0 +1,35 @@
+import type { View } from "../cutter.ts";
+import { BEGINNING, type Line } from "../scan/line.ts";
+import type { Scanner } from "../scan/scanner.ts";
+import type { Place, Step } from "./fill.ts";
+
+/** Passes over what a part should not start with: blank lines, and a closer already written. */
+export function passGap(
+  scanner: Scanner,
+  { view, place, first }: { view: View; place: Place; first: Line },
+): Step | undefined {
+  const { length } = view.text;
+  if (place.line === BEGINNING && view.text[0] === "\ufeff") return pass(1, place);
+
+  let passed: Line | undefined;
+  for (let line = first; isGap(line, line === first && place.midLine); line = scanner.scan(line)) {
+    if (line.end === length && view.beyond !== "nothing") {
+      if (passed) break;
+      // A line with no end in sight. If it is blank so far, half of it still shows that it is indented.
+      return line.closes ? pass(length, { line, midLine: true }) : pass(length >> 1, place);
+    }
+    passed = line;
+    if (line.next === length) break;
+  }
+  return passed && pass(passed.next, { line: passed, midLine: false });
+}
+
+/** A step that writes nothing. */
+export function pass(used: number, place: Place): Step {
+  return { text: "", used, warnings: [], place };
+}
+
+function isGap({ role, content, end }: Line, midLine: boolean): boolean {
+  if (midLine) return content >= end;
+  return role === "closer" || (content >= end && role !== "mark");
+}

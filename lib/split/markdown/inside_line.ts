@@ -1,0 +1,84 @@
+import {
+  codePointBoundary,
+  graphemeBoundary,
+  lastTenth,
+  type Locked,
+  wordBoundary,
+} from "../boundaries.ts";
+import type { WarningCode } from "../findings.ts";
+import type { Line } from "../scan/line.ts";
+import { isSpace } from "../scan/markers.ts";
+import { backFrom, type Choice, type Draft } from "./draft.ts";
+import { frameAt } from "./frames.ts";
+import { changesWhenCut, GUARD } from "./guard.ts";
+import { lockedOffsets } from "./inline.ts";
+
+/** The spans of the block that `lines[index]` is in. They are found only if someone asks. */
+export function lockedAround(draft: Draft, index: number): Locked {
+  if (draft.lines[index]!.role === "code") return () => false;
+  let locked: Locked | undefined;
+  return (offset) => (locked ??= findLocked(draft, index))(offset);
+}
+
+function findLocked({ view, frame, lines, edgeFor }: Draft, index: number): Locked {
+  const line = lines[index]!;
+  let [top, bottom] = [index, index];
+  if (line.role === "text") {
+    while (top > 0 && lines[top]!.continues) top--;
+    while (lines[bottom + 1]?.continues) bottom++;
+  }
+  // The next part has this one's room, less what its own lead takes.
+  const resumed = { ...line, continues: true, kept: line.containers.length };
+  const next = frameAt({ line: resumed, midLine: true, details: line.details }, {
+    view,
+    level: "all",
+  });
+  const longest = edgeFor(frame.tail(line)) - frame.from + frame.lead.length - next.lead.length;
+  return lockedOffsets(view.text, {
+    start: lines[top]!.content,
+    end: lines[bottom]!.end,
+    movable: (start, end) => start > lines[0]!.content && end - start <= longest,
+  });
+}
+
+/** Cuts at a sentence, a word or a grapheme, or goes back to before a span that is in the way. */
+export function insideLine(draft: Draft, line: Line, locked: Locked): Choice | undefined {
+  const { view: { text }, frame, lines, desperate } = draft;
+  const { role } = line;
+  if ((role === "opener" || role === "closer") && !desperate) return;
+  const guarded = changesWhenCut(line) && !(line === lines[0] && frame.lead.endsWith(GUARD));
+  const tail = frame.tail({ ...line, closes: false });
+  const edge = Math.min(line.end, draft.edgeFor(guarded ? GUARD + tail : tail));
+  const from = desperate ? frame.from : line.content;
+  const floor = Math.max(from, lastTenth(frame.from, edge));
+
+  // The space after a word of prose need not fit, since it is left out.
+  const sentences = role !== "code";
+  const reach = sentences && isSpace(text.charCodeAt(edge)) ? edge + 1 : edge;
+  const inside = wordBoundary(text, { floor, edge: reach, locked, sentences }) ??
+    graphemeBoundary(text, { from, edge });
+  const moved = locked(inside) && beforeSpan(draft, inside, locked);
+  if (moved) return moved;
+
+  const warnings: WarningCode[] = role === "code" || role === "row" ? ["line-cut"] : [];
+  if (inside > from) return { line, inside, guarded, warnings };
+  const forced = codePointBoundary(text, edge);
+  if (!desperate || forced <= from) return;
+  return { line, inside: forced, guarded, warnings: [...warnings, "grapheme-cut"] };
+}
+
+/** The cut before the span that holds this offset, which may start on an earlier line. */
+function beforeSpan(draft: Draft, offset: number, locked: Locked): Choice | undefined {
+  const { view, frame, lines } = draft;
+  while (locked(offset)) offset--;
+  const index = lines.findLastIndex((line) => line.content < offset);
+  const line = lines[index];
+  if (!line) return;
+  if (offset > line.end) return backFrom(draft, index, lines[index + 1]!);
+
+  const floor = Math.max(line.content, lastTenth(frame.from, offset));
+  const inside = wordBoundary(view.text, { floor, edge: offset, locked }) ?? offset;
+  const guarded = changesWhenCut(line);
+  if (guarded && inside > draft.edgeFor(GUARD + frame.tail(line))) return;
+  return { line, inside, guarded, warnings: line.role === "row" ? ["line-cut"] : [] };
+}
