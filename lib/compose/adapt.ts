@@ -52,10 +52,12 @@ function inPlace(
   passage: Passage,
   { block, markdown }: { block: FencedBlock | TableBlock; markdown: string },
 ): Passage {
+  const blank = `\n${block.prefix.trimEnd()}`;
+  const filled = `\n${block.prefix}`;
   const nest = (text: string): string =>
-    block.prefix === "" ? text : text.replaceAll("\n", `\n${block.prefix}`);
+    text.replace(/\n/g, (_, at: number) => text[at + 1] === "\n" ? blank : filled);
   const followed = /^\r?\n[ \t>]*[^\s>]/.test(markdown.slice(block.end, block.end + 100));
-  const gap = followed && !passage.text.endsWith("```") ? `\n${block.prefix.trimEnd()}` : "";
+  const gap = followed && !passage.text.endsWith("```") ? blank : "";
   const { diagram } = passage;
   return {
     ...passage,

@@ -4,15 +4,18 @@ import { render } from "../forms/render.ts";
 import type { RenderRequest, RenderResult } from "../forms/request.ts";
 import { InputError } from "../input/input_error.ts";
 import { blamesEnvironment, type Finding } from "../result.ts";
-import { fence, isSingleFence } from "../split/fence.ts";
 import { listBlocks } from "../split/blocks.ts";
-import { about, adopt, type Passage, type Work } from "./job.ts";
+import { fence, isSingleFence } from "../split/fence.ts";
+import { about, adopt, type Job, type Passage, type Work } from "./job.ts";
 import { formContent, type Item } from "./request.ts";
 
 // Also as many files as a Discord message takes.
 const MOST_DIAGRAMS = 10;
 // Each failure of the machine may have cost a whole deadline, so it is not asked for ever.
 const MOST_OUTAGES = 2;
+
+// Defects that say what we cannot check, rather than what is wrong.
+const BEYOND_OUR_CHECKS = ["environment", "unsupported-diagram", "diagram-too-large"];
 
 type Drawing = Pick<RenderRequest, "form" | "content">;
 
@@ -41,43 +44,40 @@ async function drawOrKeep(
   work: Work & { source: string },
 ): Promise<Passage | undefined> {
   const { job, subject, source } = work;
-  const { diagrams, settings } = job;
-  const drawsMermaid = job.destination!.diagrams === "mermaid";
-  const keep = (warning: Finding): void => void job.warnings.push(about(subject, warning));
-  // Where Mermaid is drawn, source that we could not judge may well be fine, so it keeps its tag.
-  const unjudged = () => drawsMermaid ? mermaidFence(source, work) : undefined;
+  const outcome = await tryToDraw(drawing, job);
+  if ("status" in outcome) return drawn(outcome, work);
+  // One warning stands for all that are past the limit.
+  if (job.diagrams.met <= MOST_DIAGRAMS + 1) job.warnings.push(about(subject, outcome));
+  if (job.destination!.diagrams === "png") return undefined;
+  // Where Mermaid is drawn, a wrong diagram would show as an error, but an unchecked one may be fine.
+  const wrong = outcome.code === "diagram-not-ready";
+  return wrong ? { text: fence(source, "text") } : mermaidFence(source, work);
+}
 
+/** A ready result, or the warning that says why there is none. */
+async function tryToDraw(drawing: Drawing, job: Job): Promise<RenderResult | Finding> {
+  const { diagrams, destination, settings: { theme } } = job;
   if (++diagrams.met > MOST_DIAGRAMS) {
     const message = `A call draws ${MOST_DIAGRAMS} diagrams at most, so this and any later ones ` +
       "stay as source, unchecked. Send them in another call.";
-    if (diagrams.met === MOST_DIAGRAMS + 1) keep({ code: "too-many-diagrams", message });
-    return unjudged();
+    return { code: "too-many-diagrams", message };
   }
   if (diagrams.outages === MOST_OUTAGES) {
-    keep({ code: "diagram-unchecked", message: "Kept as source, as drawing has failed twice." });
-    return unjudged();
+    return { code: "diagram-unchecked", message: "Kept as source, as drawing has failed twice." };
   }
-
-  let result;
   try {
-    const formats: RenderRequest["formats"] = [drawsMermaid ? "svg" : "png"];
-    result = await render({ ...drawing, formats, theme: settings.theme }, job.host);
+    const formats: RenderRequest["formats"] = [destination!.diagrams === "png" ? "png" : "svg"];
+    const result = await render({ ...drawing, formats, theme }, job.host);
+    const [defect] = result.defects;
+    if (!defect) return result;
+    if (blamesEnvironment(result)) diagrams.outages++;
+    const message = `Kept as source. ${defect.message}`;
+    if (BEYOND_OUR_CHECKS.includes(defect.code)) return { code: "diagram-unchecked", message };
+    return { code: "diagram-not-ready", message };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    keep({ code: "diagram-not-ready", message: `Kept as source. ${error.issues[0]?.message}` });
-    return { text: fence(source, "text") };
+    return { code: "diagram-not-ready", message: `Kept as source. ${error.issues[0]?.message}` };
   }
-  const [defect] = result.defects;
-  if (!defect) return drawn(result, work);
-
-  const message = `Kept as source. ${defect.message}`;
-  if (blamesEnvironment(result)) diagrams.outages++;
-  if (blamesEnvironment(result) || defect.code === "unsupported-diagram") {
-    keep({ code: "diagram-unchecked", message });
-    return unjudged();
-  }
-  keep({ code: "diagram-not-ready", message });
-  return { text: fence(source, "text") };
 }
 
 /** A ready diagram: its picture if one was asked for, and otherwise its mended source. */

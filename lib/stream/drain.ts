@@ -20,7 +20,7 @@ export interface DrainOptions extends ReadOptions {
   capture: boolean;
   /** Gets each chunk's text, and last what the decoder still held. Reading waits for it. */
   onText?(text: string, last: boolean): unknown;
-  /** Whether a chunk may be text already. It then goes to `onText` alone. */
+  /** Whether a chunk may be text already. `echo` and `maxBytes` need bytes, and rule that out. */
   acceptStrings?: boolean;
 }
 
@@ -36,7 +36,7 @@ export async function drain(
   if (source === null || source === undefined) return capture ? "" : null;
 
   const captured = capture ? new ByteStore() : undefined;
-  const writer = typeof echo === "object" ? echo.getWriter() : undefined;
+  const writer = echo && typeof echo !== "function" ? writerOf(echo) : undefined;
   const write = typeof echo === "function" ? echo : writer?.write.bind(writer);
   // Strict bytes that nobody asked to see as text are still checked.
   const decodesChunks = onText !== undefined || (errors === "strict" && !capture);
@@ -64,7 +64,9 @@ export async function drain(
         if (onText) await onText(rest, true);
         return captured ? valid(decoderFor(options)(captured.bytes, true)) : null;
       }
-      if (typeof next.value === "string" && options.acceptStrings) {
+      if (
+        typeof next.value === "string" && options.acceptStrings && !echo && maxBytes === Infinity
+      ) {
         await onText?.(next.value, false);
         continue;
       }
@@ -109,6 +111,13 @@ export function assertCount(
   if (value === Infinity || (Number.isInteger(value) && value >= least)) return;
   const message = `Expected a whole number of at least ${least}, but got ${quote(value)}.`;
   throw new InputError([{ path, message }]);
+}
+
+function writerOf(echo: WritableStream<Uint8Array>): WritableStreamDefaultWriter<Uint8Array> {
+  if (echo instanceof WritableStream && !echo.locked) return echo.getWriter();
+  const message = "Give a function or a WritableStream that has no writer. " +
+    "For a Node stream, use Writable.toWeb().";
+  throw new InputError([{ path: "echo", message }]);
 }
 
 function asBytes(chunk: unknown): Uint8Array {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../input/input_error.ts";
 import { parseInput } from "../input/parse_input.ts";
-import { type Finding, type Verdict, verdict } from "../result.ts";
+import { type Verdict, verdict } from "../result.ts";
 import { type SplitOptions, splitOptionsSchema } from "../split/options.ts";
 import type { Part } from "../split/part.ts";
 import { Splitter } from "../split/splitter.ts";
@@ -9,11 +9,9 @@ import { type CleanLogOptions, logCleaner, maskerFor } from "./clean_log_stream.
 import { callbackSchema, deliveryShape } from "./delivery_queue.ts";
 import { drain, type ReadOptions } from "./drain.ts";
 import { Outbox, type OutboxOptions, type RelayedPart } from "./outbox.ts";
+import { relayDefects } from "./relay_defects.ts";
 import type { Source } from "./source.ts";
-import { reasonOf, StreamError } from "./stream_error.ts";
-import { waitSchema } from "./wait.ts";
-
-export type { RelayedPart };
+import { startWait, type Wait, waitSchema } from "./wait.ts";
 
 /** How to read the source, how to cut it, and where its parts go. */
 export interface RelayOptions<Handle = unknown>
@@ -31,11 +29,6 @@ export interface RelayResult<Handle = unknown> extends Verdict {
 
 // An endless source could outrun `salvageMs`.
 const MOST_SALVAGED = 16 * 2 ** 20;
-
-const SOURCE_CANCELLED: Finding = {
-  code: "source-cancelled",
-  message: "The source had not ended when the relay gave up, so the rest of it was not read.",
-};
 
 const checkedByItsReader = z.unknown().optional();
 
@@ -76,74 +69,47 @@ export async function relay<Handle>(
   const filter = settings.language === undefined ? maskerFor(options) : logCleaner(options);
   const splitter = new Splitter(settings, { warnings });
 
-  const giveUp = new AbortController();
-  let salvage: { timer: ReturnType<typeof setTimeout>; size: number } | undefined;
-  let reading = true;
-  const { maxRetries, editIntervalMs } = settings;
+  const stop = new AbortController();
+  let salvage: Wait | undefined;
+  let salvaged = 0;
+  const { maxRetries, editIntervalMs, salvageMs } = settings;
   const outbox = new Outbox({ ...options, maxRetries, editIntervalMs }, {
     preview: () => splitter.preview(),
     onStopped() {
-      if (reading) {
-        salvage ??= { timer: setTimeout(() => giveUp.abort(), settings.salvageMs), size: 0 };
-      }
+      if (salvage) return;
+      salvage = startWait(salvageMs, stop.signal);
+      salvage.over.then(() => stop.abort());
     },
   });
-  const onText = (text: string): Promise<void> => {
-    const added = outbox.add(texts(splitter.push(filter.push(text))));
-    if (splitter.failed || (salvage && (salvage.size += text.length) > MOST_SALVAGED)) {
-      giveUp.abort();
-    }
-    return added;
-  };
 
-  const signal = AbortSignal.any([giveUp.signal, ...options.signal ? [options.signal] : []]);
-  const stopped = await drain(source, {
+  const reading = await drain(source, {
     ...options,
-    signal,
+    signal: AbortSignal.any(options.signal ? [stop.signal, options.signal] : [stop.signal]),
     capture: false,
     acceptStrings: true,
-    onText,
-  })
-    .then(() => undefined, (error: unknown) => ({ error }));
-  reading = false;
-  clearTimeout(salvage?.timer);
+    onText(text) {
+      const added = outbox.add(texts(splitter.push(filter.push(text))));
+      if (salvage) salvaged += text.length;
+      if (splitter.failed || salvaged > MOST_SALVAGED) stop.abort();
+      return added;
+    },
+  }).then(() => undefined, (cause: unknown) => ({ cause }));
+  stop.abort();
 
-  const rest = filter.end({ cutShort: stopped !== undefined });
+  const rest = filter.end({ cutShort: reading !== undefined });
   await outbox.close(texts([...splitter.push(rest), ...splitter.close()]));
-  if (stopped?.error instanceof InputError) throw stopped.error;
+  if (reading?.cause instanceof InputError) throw reading.cause;
 
-  const { delivered, undelivered, queue: { failure } } = outbox;
-  const split = splitter.verdict();
-  const defects = options.signal?.aborted && (stopped || failure)
-    ? [{ code: "aborted", message: `The relay was aborted. ${STILL_TO_SEND}` }]
-    : [
-      ...failure ? [deliveryDefect(failure.cause)] : [],
-      ...stopped
-        ? [giveUp.signal.aborted ? { ...SOURCE_CANCELLED } : readDefect(stopped.error)]
-        : [],
-    ];
-  const report = {
-    ...split,
-    checks: [...split.checks, "delivered"],
-    environment: split.evidence.environment,
-  };
-  return {
-    ...verdict({ ...report, defects: [...split.defects, ...defects] }),
-    delivered,
-    undelivered,
-  };
-}
-
-const STILL_TO_SEND = "The parts still to send are under `undelivered`, in order.";
-
-function deliveryDefect(cause: unknown): Finding {
-  const message = `Delivery stopped: ${reasonOf(cause).replace(/\.$/, "")}. ${STILL_TO_SEND}`;
-  return { code: "delivery-failed", message };
-}
-
-function readDefect(error: unknown): Finding {
-  if (error instanceof StreamError) return { code: error.code, message: error.message };
-  return { code: "echo-failed", message: `The echo failed: ${reasonOf(error)}` };
+  const { delivered, undelivered, queue } = outbox;
+  const { checks, defects, evidence: { environment }, ...report } = splitter.verdict();
+  const ending = { reading, delivery: queue.failure, aborted: options.signal?.aborted ?? false };
+  const result = verdict({
+    ...report,
+    checks: [...checks, "delivered"],
+    defects: [...defects, ...relayDefects(ending)],
+    environment,
+  });
+  return { ...result, delivered, undelivered };
 }
 
 function texts(parts: Part[]): string[] {

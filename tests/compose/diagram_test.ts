@@ -62,7 +62,7 @@ Deno.test("a diagram that is not ready stays as code, with the reason", async ()
   for (const to of ["discord", "github"] as const) {
     const content = `${mermaidFence("fail:source-syntax")}\n\n${mermaidFence("\x1b")}`;
     const { text, warnings, checks } = await composed(content, { to });
-    assert.equal(text, `${content.replaceAll("mermaid", "text")}\n`);
+    assert.equal(text, `${to === "github" ? content.replaceAll("mermaid", "text") : content}\n`);
     assert.deepEqual(warnings[0], {
       code: "diagram-not-ready",
       message: "Diagram 1: Kept as source. The reason.",

@@ -231,6 +231,7 @@ Deno.test("bad input is an InputError that names the cause", async () => {
     [null, { maxBytes: NaN }, /^maxBytes: /],
     [null, { maxLineLength: 0 }, /^maxLineLength: /],
     [new Response("a"), {}, /^source: Expected a ReadableStream/],
+    [new Response("a").body, { echo: new PassThrough() }, /^echo: .*Writable.toWeb/],
     [locked, {}, /already has a reader/],
     [ReadableStream.from(["text"]), {}, /Expected chunks of bytes, but got a string/],
   ];

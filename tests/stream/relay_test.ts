@@ -225,6 +225,13 @@ Deno.test("a text that cannot be split stops the relay, and parts already sent s
   ]);
 });
 
+Deno.test("maxBytes bounds a relay of bytes, and is refused for strings", async () => {
+  const { messages, send } = chat();
+  const result = await relay(new Response("one two").body, { maxBytes: 3, send });
+  assert.deepEqual([codes(result), messages], [["too-large"], ["one"]]);
+  await assert.rejects(relay(ReadableStream.from(["one"]), { maxBytes: 3, send }), /bytes/);
+});
+
 Deno.test("bad options are refused before anything is read", async () => {
   const { send, edit } = chat();
   const cases: [options: object, message: RegExp][] = [

@@ -44,19 +44,29 @@ export function alignedText(
   return lines.join("\n");
 }
 
+/** How lists are written. `most` bounds their length, with `indent` in front of each line. */
+export interface ListStyle {
+  bold: "*" | "**";
+  most: number;
+  indent: number;
+}
+
 /**
  * Undefined if it would be too long. Labels are bold, so that none can be read as a block's start.
  *
  *     **Name:** alpha
  *     - **Size:** 3
  */
-export function labelledLists([header = [], ...body]: Cells, most: number): string | undefined {
+export function labelledLists(
+  [header = [], ...body]: Cells,
+  { bold, most, indent }: ListStyle,
+): string | undefined {
   const labels = header.map(bare);
   const entry = (cell: string, column: number): string => {
     // An empty corner says that the first column names the rows.
-    if (column === 0 && labels[0] === "" && bare(cell) !== "") return `**${bare(cell)}**`;
+    if (column === 0 && labels[0] === "" && bare(cell) !== "") return bold + bare(cell) + bold;
     const label = labels[column] || `Column ${column + 1}`;
-    return `${column > 0 ? "- " : ""}**${label}:** ${cell}`.trimEnd();
+    return `${column > 0 ? "- " : ""}${bold}${label}:${bold} ${cell}`.trimEnd();
   };
 
   const lists: string[] = [];
@@ -64,7 +74,7 @@ export function labelledLists([header = [], ...body]: Cells, most: number): stri
     const length = Math.max(row.length, header.length);
     let list = entry(row[0] ?? "", 0);
     for (let column = 1; column < length; column++) list += `\n${entry(row[column] ?? "", column)}`;
-    most -= list.length;
+    most -= list.length + (length + 1) * indent;
     if (most < 0) return undefined;
     lists.push(list);
   }

@@ -39,7 +39,8 @@ export async function redrawTables(
       break;
     }
     const { shape, cells, text, caption } = result;
-    const cost = Math.max(text.length, source.length, LEAST_CHARACTERS);
+    const nested = text.length + table.prefix.length * text.split("\n").length;
+    const cost = Math.max(nested, source.length, LEAST_CHARACTERS);
     job.tableCharacters += Math.min(cost, most);
     const defect = checkTable(text, cells);
     if (defect) job.defects.push(about(subject, defect));
@@ -70,6 +71,8 @@ function redraw(
     const caption = { line: aligned.slice(0, aligned.indexOf("\n")), required: false };
     return { shape: "aligned", cells, text: fence(aligned), caption };
   }
-  const text = labelledLists(rows, most);
+  // Slack and WhatsApp, the two with that dialect, would show a second asterisk.
+  const bold = job.destination!.fences === "chat-no-language" ? "*" : "**";
+  const text = labelledLists(rows, { bold, most, indent: prefix.length });
   return text === undefined ? undefined : { shape: "lists", cells: rows, text };
 }
