@@ -17,11 +17,12 @@ export interface Bounds {
 }
 
 /** Diagrams take turns at one page, so none can see another's picture. */
-export function localHost(options: SessionOptions, { room, deadlineMs }: Bounds): ChromiumMermaid {
+export function localHost(options: SessionOptions, bounds: Bounds): ChromiumMermaid {
   const session = createSession(options);
-  const queue = createQueue(room);
+  const queue = createQueue(bounds.room);
 
   const draw = async (request: RenderRequest, callerLeft?: AbortSignal): Promise<RenderResult> => {
+    const { deadlineMs } = bounds;
     const deadline = new AbortController();
     const timer = setTimeout(() => {
       const seconds = deadlineMs / 1000;
@@ -48,7 +49,7 @@ export function localHost(options: SessionOptions, { room, deadlineMs }: Bounds)
   };
   return {
     [drawDiagram](request, signal) {
-      const busy = `${room} diagrams are waiting already. Try again in a moment.`;
+      const busy = `${bounds.room} diagrams are waiting already. Try again in a moment.`;
       return queue.run(() => draw(request, signal), signal) ?? environmentFault(request.form, busy);
     },
     close,

@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import type { Socket } from "node:net";
 import process from "node:process";
 import { type Browser, launch } from "puppeteer-core";
@@ -34,6 +36,7 @@ export async function launchBrowser(
   { executablePath, flags = [], signal }: LaunchOptions = {},
 ): Promise<Browser> {
   const { path, bundled, env } = await findBrowser(executablePath);
+  await assertRunnable(path);
   // Chromium refuses to run as root with its sandbox on.
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SHOW_ME_"));
@@ -48,6 +51,13 @@ export async function launchBrowser(
     handleSIGTERM: false,
     handleSIGHUP: false,
   });
+}
+
+/** Puppeteer does not listen for a failure to spawn, which would so end this whole process. */
+async function assertRunnable(path: string): Promise<void> {
+  const child = spawn(path, ["--version"], { stdio: "ignore" });
+  await once(child, "spawn");
+  child.kill("SIGKILL");
 }
 
 /** Lets this process end while the browser is idle, as it would with no browser. */

@@ -89,6 +89,8 @@ export function createSession({ executablePath, onStart }: SessionOptions): Sess
     async use(work, signal) {
       for (let tries = 1;; tries++) {
         signal.throwIfAborted();
+        // The browser itself does not keep this process alive.
+        const hold = setInterval(() => {}, 60_000);
         try {
           return await attempt(work);
         } catch (cause) {
@@ -96,6 +98,8 @@ export function createSession({ executablePath, onStart }: SessionOptions): Sess
           if (tries < 2) continue;
           if (cause instanceof MachineFault) throw cause;
           throw new MachineFault("The browser failed twice in a row. Try again.", { cause });
+        } finally {
+          clearInterval(hold);
         }
       }
     },

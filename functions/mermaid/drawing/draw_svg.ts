@@ -28,7 +28,8 @@ async function standaloneSvg({ source, title, theme, plan }: Sketch): Promise<st
   const mermaid = createMermaid();
   await mermaid.registerPlugins([plannedFlowchart(plan)], { replace: true });
   const draw = async (fonts: FontSet): Promise<string> => {
-    const config = { ...settings(plan), ...THEMES[theme], measurer: measurerFor(fonts) };
+    const measurer = measurerFor(fonts, plan.textRoom / 100);
+    const config = { ...settings(plan), ...THEMES[theme], measurer };
     return (await mermaid.render("diagram", source, { config })).svg;
   };
 

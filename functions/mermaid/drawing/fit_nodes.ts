@@ -2,8 +2,8 @@ import type { LayoutGraph, LayoutModel, LayoutNode, Side, Size } from "@mermaid-
 
 const BOXY = new Set(["rect", "rounded", "fork"]);
 const ROUND = new Set(["circle", "dbl-circ", "sm-circ", "f-circ", "fr-circ", "cross-circ"]);
-// Clear space around a decision's text, and how much of its width is left to the slopes.
-const DIAMOND = { padding: 8, slopes: 48 };
+// Clear space around a decision's text, the height that its tips add, and its least width.
+const DIAMOND = { padding: 8, tips: 48, narrowest: 76 };
 
 /**
  * Mermaid's decision is a square on its tip, as tall as its label is wide. This one is as low as a
@@ -11,8 +11,8 @@ const DIAMOND = { padding: 8, slopes: 48 };
  */
 export function flattened(node: LayoutNode, label: Size): LayoutNode {
   const inner = { width: label.width + DIAMOND.padding, height: label.height + DIAMOND.padding };
-  const height = Math.max(2 * inner.height, inner.height + DIAMOND.slopes);
-  const width = Math.max(height, inner.width / (1 - inner.height / height));
+  const height = Math.max(2 * inner.height, inner.height + DIAMOND.tips);
+  const width = Math.max(DIAMOND.narrowest, inner.width / (1 - inner.height / height));
   return { ...node, width, height, span: Math.min(width, height) * 0.6 };
 }
 

@@ -24,7 +24,9 @@ const FEATURES = (
 export async function embedFonts(fonts: FontSet, weights: number[]): Promise<Embedded> {
   const texts = new Map<Slice, string>();
   for (const [grapheme, slice] of fonts) {
-    if (slice) texts.set(slice, (texts.get(slice) ?? "") + grapheme + grapheme.normalize());
+    // A shaper may put a letter together or take it apart before it looks for glyphs.
+    const forms = grapheme + grapheme.normalize("NFC") + grapheme.normalize("NFKD");
+    if (slice) texts.set(slice, (texts.get(slice) ?? "") + forms);
   }
   const embedded: Embedded = { css: "", families: [] };
   for (const [slice, text] of texts) {

@@ -15,7 +15,7 @@ const glyphs = new Glyphs();
  * Measures text for Mermaid's layout, with the shaper that browsers use and the fonts that will be
  * embedded. So a diagram's bytes depend on neither the machine nor its browser.
  */
-export function measurerFor(fonts: FontSet): Measurer {
+export function measurerFor(fonts: FontSet, stretch = 1): Measurer {
   const known = new Map<string, number>();
   return {
     id: "harfbuzz",
@@ -24,14 +24,15 @@ export function measurerFor(fonts: FontSet): Measurer {
       const drawnWeight = style & BOLD || weight >= 600 ? 700 : 400;
       const key = drawnWeight + text;
       if (!known.has(key)) known.set(key, emWidth(text, { fonts, weight: drawnWeight }));
-      return known.get(key)! * (style & SUB_OR_SUPERSCRIPT ? size / 1.2 : size);
+      return known.get(key)! * stretch * (style & SUB_OR_SUPERSCRIPT ? size / 1.2 : size);
     },
   };
 }
 
 function emWidth(text: string, { fonts, weight }: { fonts: FontSet; weight: number }): number {
   const runs: { slice: Slice | undefined; text: string }[] = [];
-  for (const grapheme of collectGraphemes(text)) {
+  const graphemes = collectGraphemes(text).flatMap((each) => fonts.get(each) ? [each] : [...each]);
+  for (const grapheme of graphemes) {
     const slice = fonts.get(grapheme);
     const last = runs.at(-1);
     if (slice && last?.slice === slice) last.text += grapheme;

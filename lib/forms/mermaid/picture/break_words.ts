@@ -8,7 +8,7 @@ export interface LineRoom {
 
 // Mermaid wraps at spaces and between Chinese and Japanese characters. Tags are not text.
 const WORD = /<[^<>]*>|[^\s<\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]{8,}/g;
-const ENTITY = /(&#?\w+;)/;
+const UNBREAKABLE = /(&#?\w+;|<[^<>]*>)/;
 const GOOD_END = /[/._\-,;:=?&]$/;
 
 /**
@@ -19,16 +19,19 @@ const GOOD_END = /[/._\-,;:=?&]$/;
 export function breakWords(label: string, room: LineRoom): string {
   return label.replace(WORD, (word) => {
     if (word.startsWith("<") || room.measure(word) <= room.width) return word;
-    const units = word.split(ENTITY)
-      .flatMap((piece, index) => index % 2 ? [piece] : collectGraphemes(piece));
-    return fill(units, room).join("<br>");
+    return fill(unitsOf(word), room).join("<br>");
   });
 }
 
 /** Breaks a title, which Mermaid never wraps, into lines. */
 export function breakTitle(title: string, room: LineRoom): string[] {
   const words = title.match(/\S+\s*/g) ?? [];
-  return fill(words, room).flatMap((line) => breakWords(line, room).split("<br>"));
+  return fill(words, room).flatMap((line) => fill(unitsOf(line), room));
+}
+
+function unitsOf(text: string): string[] {
+  return text.split(UNBREAKABLE)
+    .flatMap((piece, index) => index % 2 ? [piece] : collectGraphemes(piece));
 }
 
 function fill(units: string[], { width, measure }: LineRoom): string[] {

@@ -40,7 +40,8 @@ export function needsGlyph(char: string): boolean {
 export function* checkGlyphs({ parts, glyphs }: Measured): Generator<Finding> {
   const seen = new Set<string>();
   for (const { text } of parts.flatMap(({ lines }) => lines)) {
-    for (const char of text.normalize()) {
+    // Thai's SARA AM is always drawn as its two parts.
+    for (const char of text.normalize().replaceAll("\u0e33", "\u0e4d\u0e32")) {
       if (glyphs.has(char.codePointAt(0)!) || seen.has(char) || !needsGlyph(char)) continue;
       seen.add(char);
       yield {

@@ -8,12 +8,22 @@ import { showsText } from "./shows_text.ts";
 // Mermaid draws these with no outline around their text.
 const UNFRAMED = new Set(["text", "brace", "brace-r", "braces"]);
 
-/** Every node and subgraph is drawn, and nothing else is. */
+/** Every node and subgraph is drawn, boxes and decisions as such, and nothing else is. */
 export function* checkNodes({ nodes, groups, strays }: Scene): Generator<Finding> {
   for (const each of [...nodes, ...groups]) {
     if (isDrawn(each)) continue;
     const message = "cannot be seen in the picture. Remove any style that hides it.";
     yield fault(each, { code: "node-missing", message });
+  }
+  for (const node of nodes.filter(isDrawn)) {
+    const { shape } = node.meant;
+    if (shape !== "rect" && shape !== "diam") continue;
+    // A box fills the corners of its bounds, and a decision leaves them empty.
+    const { left, top, right, bottom, corners } = node.area;
+    const inCorner = encloses(corners, [left + (right - left) / 8, top + (bottom - top) / 8]);
+    if (inCorner === (shape === "rect")) continue;
+    const message = `is not drawn as a ${inCorner ? "decision" : "box"}. Report this diagram.`;
+    yield fault(node, { code: "shape-wrong", message });
   }
   for (const { role, id } of strays) {
     const message = `The picture has an extra ${role}, ${quote(id)}. Report this diagram.`;

@@ -8,6 +8,8 @@ export interface Plan {
   pitch: number;
   /** Labels wrap at this width. */
   wrapWidth: number;
+  /** The room that text is given, as a percentage of its expected width. */
+  textRoom: number;
   /** The subgraphs to widen, so that their titles stand clear of all that is in them. */
   titlesAside: string[];
   /** Colours to put in place of the source's, by the index of the text. */
@@ -19,6 +21,7 @@ export const FIRST_PLAN: Plan = {
   spacing: 44,
   pitch: 18,
   wrapWidth: 180,
+  textRoom: 100,
   titlesAside: [],
   inks: {},
 };

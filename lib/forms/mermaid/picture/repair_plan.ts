@@ -31,29 +31,27 @@ const moveTitles: Remedy = (plan, picture) => {
 
 /** A remedy that multiplies one length of the plan, as far as a bound. */
 function scale(
-  key: "spacing" | "pitch" | "wrapWidth",
+  key: "spacing" | "pitch" | "wrapWidth" | "textRoom",
   { by, bound, action, what }: { by: number; bound: number; action: string; what: string },
 ): Remedy {
   return (plan) => {
     const length = Math.round((by > 1 ? Math.min : Math.max)(plan[key] * by, bound));
     if (length === plan[key]) return undefined;
-    const detail = `Changed ${what} from ${plan[key]} to ${length} px.`;
+    const unit = key === "textRoom" ? "%" : " px";
+    const detail = `Changed ${what} from ${plan[key]} to ${length}${unit}.`;
     return { action, detail, plan: { ...plan, [key]: length } };
   };
 }
 
 const SPACING = { action: "respace", what: "the spacing" };
 const WRAPPING = { action: "rewrap", what: "the width of labels" };
+const SIZE = { action: "enlarge-nodes" };
 const spread = scale("spacing", { by: 1.6, bound: 180, ...SPACING });
 const tighten = scale("spacing", { by: 0.55, bound: 24, ...SPACING });
 const narrow = scale("wrapWidth", { by: 0.6, bound: 60, ...WRAPPING });
 const widen = scale("wrapWidth", { by: 2, bound: 720, ...WRAPPING });
-const enlarge = scale("pitch", {
-  by: 1.5,
-  bound: 60,
-  action: "enlarge-nodes",
-  what: "the room on a node for each edge",
-});
+const enlarge = scale("pitch", { by: 1.5, bound: 60, ...SIZE, what: "the room for each edge" });
+const pad = scale("textRoom", { by: 1.25, bound: 200, ...SIZE, what: "the room for text" });
 
 /** For each defect that a layout can cure, what to try, likeliest first. The first row leads. */
 const REMEDIES: Record<string, Remedy[]> = {
@@ -64,12 +62,12 @@ const REMEDIES: Record<string, Remedy[]> = {
   "title-obstructed": [moveTitles, spread, turn],
   "path-obstructed": [spread, turn, enlarge, narrow],
   "overlap": [spread, narrow, turn],
-  "text-overlap": [spread, narrow],
+  "text-overlap": [spread, pad, narrow],
   "subgraph-breach": [spread, narrow],
   "edge-detached": [enlarge, turn],
   "label-adrift": [spread, turn],
-  "label-overflow": [narrow, widen],
-  "clipped": [narrow, spread],
+  "label-overflow": [pad, narrow],
+  "clipped": [pad, narrow],
   "text-faint": [recolour],
 };
 

@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
+import { render } from "../../lib/forms/render.ts";
+import { chromiumMermaid } from "../../functions/mermaid/mod.ts";
+
+type Options = Partial<RenderRequest>;
+
+/** Renders JSON content or Mermaid source in one real browser, which ends with the test file. */
+export function sharedBrowser(): (
+  what: object | string,
+  options?: Options,
+) => Promise<RenderResult> {
+  const mermaid = chromiumMermaid();
+  Deno.test.afterAll(() => mermaid.close());
+  return (what, options) => render({ ...requestFor(what), ...options }, { mermaid });
+}
+
+/** The request for JSON content or for Mermaid source. */
+export function requestFor(what: object | string): RenderRequest {
+  return typeof what === "string"
+    ? { form: "mermaid-source", content: { source: what } }
+    : { form: "mermaid", content: { ...what } };
+}
+
+/** Content with these labels, each node pointing at the next. */
+export function chain(...labels: string[]): { nodes: object[]; edges: object[] } {
+  return {
+    nodes: labels.map((label, index) => ({ id: `n${index}`, label })),
+    edges: labels.slice(1).map((_, index) => ({ from: `n${index}`, to: `n${index + 1}` })),
+  };
+}
+
+/** A file of a result that must be ready. */
+export function fileOf(result: RenderResult, extension = "svg"): string {
+  assert.deepEqual(result.defects, []);
+  return result.artifacts.find(({ name }) => name === `mermaid.${extension}`)!.content;
+}
+
+/** The codes of a result's defects, once each. */
+export function codesOf({ defects }: Pick<RenderResult, "defects">): string[] {
+  return [...new Set(defects.map(({ code }) => code))];
+}
+
+/** Each text of an SVG, with `\n` between its lines. It shares no code with the checks. */
+export function textsIn(svg: string): string[] {
+  const entities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
+  return [...svg.matchAll(/<text\b[^>]*>(.*?)<\/text>/gs)].map(([, inner]) =>
+    inner!.replace(/(?!^)<tspan x=/g, "\n$&").replace(/<[^>]*>|\u2060/g, "")
+      .replace(/&([#\w]+);/g, (_, name) => entities[name]!)
+  );
+}

@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { createSession } from "../../functions/mermaid/browser/session.ts";
+import { chooseFonts } from "../../functions/mermaid/fonts/font_set.ts";
+import { measurerFor } from "../../functions/mermaid/fonts/measurer.ts";
+import { createTools } from "../../functions/mermaid/tools.ts";
+import { FIRST_PLAN } from "../../lib/forms/mermaid/picture/plan.ts";
+
+// A subset that lacks a glyph of a ligature, a joined form or a split vowel changes the width.
+const SAMPLES = [
+  "AVATAR office fl 1/2",
+  "Tiếng Việt Vie\u0323\u0302t",
+  "Ελλάδα Їжак",
+  "שָׁלוֹם",
+  "السَّلام لا الله",
+  "می\u200cخواهم پژوهش",
+  "น้ำ ที่ ญู ป่ำ",
+  "क्षत्रिय श्री \u0958 र्कि",
+  "「日本語」、か\u3099",
+  "한국어 \u1112\u1161\u11ab",
+  "👩‍💻 👍🏽 🇯🇵 1️⃣ ❤️ ⚠",
+];
+
+Deno.test("the browser finds each script as wide, in its subset, as the layout took it to be", async () => {
+  const session = createSession({});
+  const { studio } = createTools(session, new AbortController().signal);
+  try {
+    for (const text of SAMPLES) {
+      for (const [weight, label] of [[400, text], [700, `<b>${text}</b>`]]) {
+        const source = `flowchart TD\n  a["${label}"]`;
+        const svg = await studio.draw({ source, theme: "light", plan: FIRST_PLAN });
+        const { box } = (await studio.measure(svg)).parts.flatMap(({ lines }) => lines)[0];
+        const laidOut = measurerFor(await chooseFonts(text)).width(text, { size: 14, weight }, 0);
+        const drawn = box.right - box.left;
+        assert.ok(Math.abs(drawn - laidOut) < 2, `${label}: ${drawn} px, not ${laidOut}`);
+      }
+    }
+  } finally {
+    await session.kill();
+  }
+});
