@@ -133,6 +133,8 @@ export function scanFlowchart(source: string): Scan {
     const id = take(ID);
     if (!id) return false;
     slip(take(/[ \t]+(?=[[({])/y), "");
+    // In `x-->y` the `x` would be a mark on a link from the line above.
+    if (/^[xo]$/.test(id.text) && sees(/--|==|-\./y)) slip(id, `${id.text} `);
     let labelled = sees(/[[({>]/y);
     if (labelled) shape();
     const data = take(/@\{(?:"[^"]*"|[^"{}])*\}/y);

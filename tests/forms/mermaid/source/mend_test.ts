@@ -21,6 +21,7 @@ const MENDED: Record<string, [written: string, mended: string][]> = {
     ["end_ --> end", 'end_ --> end_2["end"]'],
     ["a <-- b\nc --> d", "b --> a\nc --> d"],
     ["a -- b\nc --> d", "a --- b\nc --> d"],
+    ["a\nx-->o---y", "a\nx -->o ---y"],
     ["dev--ops", "dev--- ops"],
     ["a => b -.> c", "a ==> b -.-> c"],
     ['subgraph s "A b"\na\nEnd', 'subgraph s["A b"]\na\nend'],

@@ -138,6 +138,11 @@ Deno.test("damage to Mermaid's output is a defect, whatever the layout", async (
   assert.equal(defects[0].code, "arrowhead-missing");
 });
 
+Deno.test("a label that Mermaid draws over another is never ready", async () => {
+  const { defects } = await draw("flowchart LR\na -->|one| a\na -->|two| a\na -->|six| a");
+  assert.equal(defects[0].code, "label-missing");
+});
+
 Deno.test("what cannot be drawn as text is a defect with no file", async () => {
   const { files, defects } = await draw(`flowchart TD\na[${"long ".repeat(300)}]`);
   assert.deepEqual([files, defects[0].code], [[], "text-unavailable"]);
