@@ -83,7 +83,7 @@ function write({ view: { text }, frame }: Draft, choice: Choice, start: Start): 
   const midLine = inside !== undefined;
   let end = inside ?? line.end;
   while (
-    midLine && line.role !== "code" && end > line.content && isSpace(text.charCodeAt(end - 1))
+    midLine && line.role !== "code" && end > line.start && isSpace(text.charCodeAt(end - 1))
   ) end--;
   const body = guarded && line.content < end
     ? text.slice(frame.from, line.content) + GUARD + text.slice(line.content, end)

@@ -60,28 +60,34 @@ function findSpans(text: string, found: (start: number, end: number) => void): v
       URL_REST.test(text);
       found(schemeStart(text, at), urlEnd = URL_REST.lastIndex);
     } else if (char === "[") {
-      brackets.push(label.end === at ? label.start : text[at - 1] === "!" ? at - 1 : at);
+      open(brackets, label.end === at ? label.start : text[at - 1] === "!" ? at - 1 : at);
     } else if (char === "]") {
       const start = brackets.pop();
       if (start === undefined) continue;
       label = { start, end: next };
       found(start, next);
     } else if (char === "(") {
-      if (label.end === at) parentheses.push(label.start);
-      else if (parentheses.length > 0) parentheses.push(at);
+      if (label.end === at) open(parentheses, label.start);
+      else if (parentheses.length > 0) open(parentheses, at);
     } else if (char === ")") {
       if (parentheses.length > 0) found(parentheses.pop()!, next);
     } else {
       next = runEnd(text, at);
-      const open = emphases[char]!;
+      const starts = emphases[char]!;
       const before = at > 0 ? text[at - 1]! : " ";
       const after = next < text.length ? text[next]! : " ";
-      const closes = open.length > 0 && before > " " &&
+      const closes = starts.length > 0 && before > " " &&
         (!WORD.test(after) || (char !== "_" && WORD.test(before)));
-      if (closes) found(open.pop()!, next);
-      else if (after > " " && !(char === "_" && WORD.test(before))) open.push(at);
+      if (closes) found(starts.pop()!, next);
+      else if (after > " " && !(char === "_" && WORD.test(before))) open(starts, at);
     }
   }
+}
+
+/** Notes where a construct may start. Hundreds left open are not syntax, and are forgotten. */
+function open(starts: number[], at: number): void {
+  if (starts.length === 256) starts.length = 0;
+  starts.push(at);
 }
 
 function schemeStart(text: string, colon: number): number {
