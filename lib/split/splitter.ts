@@ -144,9 +144,10 @@ export class Splitter {
       }
     }
     // A try costs as much as a part, so tries close in on the limit, then back off past it.
-    const { limit, unit } = this.#plan;
-    const excess = ended || this.failed ? 0 : unit.size(this.#text) - limit;
-    this.#nextTry = this.#text.length + Math.max(limit / 64, excess, -excess / 3);
+    const { limit, window, unit } = this.#plan;
+    const size = this.failed ? 0 : unit.size(this.#text);
+    const pause = Math.max(limit / 64, size - limit, (limit - size) / 3);
+    this.#nextTry = this.#text.length + Math.min(pause, window + 1 - size);
   }
 
   #cut(cutter: Cutter, text: string, ended: boolean): ReturnType<Cutter> {

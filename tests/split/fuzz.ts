@@ -33,7 +33,7 @@ export async function fuzzSplit({ seed, runs }: { seed: number; runs: number }):
 }
 
 function holdsForAnyText(text: string, options: SplitOptions, sizes: number[]): void {
-  const { parts, defects } = split(text, options);
+  const { parts, defects, warnings } = split(text, options);
   const streamed = inChunks(text, options, sizes);
   assert.deepEqual(streamed.defects, defects);
   if (defects.length > 0) {
@@ -44,12 +44,17 @@ function holdsForAnyText(text: string, options: SplitOptions, sizes: number[]): 
 
   const bodies = (all: Part[]): unknown[] =>
     all.map(({ text, start, end }) => [text.replace(/^(### Part \d+)\/\d+/, "$1"), start, end]);
+  assert.deepEqual(streamed.warnings, warnings);
   assert.deepEqual(bodies(streamed.parts), bodies(parts));
   assert.deepEqual(
     parts.map(({ start }) => start),
     [0, ...parts.map(({ end }) => end)].slice(0, -1),
   );
   if (text.trim() !== "") assert.equal(parts.at(-1)?.end, text.length);
+  const verbatim = options.language === undefined && [undefined, "github"].includes(options.to);
+  if (verbatim && text.trim() && !/```|~~~/.test(text) && sizeOf(text, options) <= options.limit!) {
+    assert.deepEqual([parts.map((part) => part.text), warnings], [[text], []]);
+  }
   for (const part of parts) {
     assert.ok(sizeOf(part.text, options) <= options.limit!);
     assert.equal(part.size, sizeOf(part.text, options));
@@ -73,7 +78,7 @@ function inChunks(text: string, options: SplitOptions, sizes: number[]) {
     if (turn % 8 === 0) assert.ok(UNITS[settings.unit].size(splitter.preview()) <= options.limit!);
   }
   parts.push(...splitter.close());
-  return { parts, defects: splitter.verdict().defects };
+  return { parts, ...splitter.verdict() };
 }
 
 function readsAsItDid(text: string, limit: number): void {

@@ -1,7 +1,6 @@
 // Small inputs, one hard feature each. Every one is judged at several limits.
-const F = "```";
-const rows = (count: number, row: (i: number) => string) =>
-  Array.from({ length: count }, (_, i) => row(i)).join("\n");
+import { F, rows } from "./texts.ts";
+
 const code = (count: number, prefix = "") => rows(count, (i) => `${prefix}let v${i} = f(${i});`);
 
 export const PROBES = {

@@ -2,6 +2,7 @@ import type { Cut, View } from "../cutter.ts";
 import { type Line, openFence } from "../scan/line.ts";
 import { isSpace } from "../scan/markers.ts";
 import type { Scanner } from "../scan/scanner.ts";
+import { fits } from "../units.ts";
 import { chooseCut } from "./choose.ts";
 import type { Choice, Draft } from "./draft.ts";
 import { closeLeaf, frameAt, isTooLong, type Level, type Start } from "./frames.ts";
@@ -58,10 +59,10 @@ export function fill(
 }
 
 /** Whether the context leaves too little room for the first line to be worth repeating. */
-function isCramped({ line, midLine }: Start, edge: number, { room }: View): boolean {
+function isCramped({ line, midLine }: Start, edge: number, view: View): boolean {
   if (midLine && (line.role === "opener" || line.role === "closer")) return true;
-  if (line.end <= edge) return false;
-  return edge - (midLine ? 0 : line.content) < room / (line.role === "row" ? 10 : 40);
+  if (line.end <= edge || (!line.continues && fits(view.text, view))) return false;
+  return edge - (midLine ? 0 : line.content) < view.room / (line.role === "row" ? 10 : 40);
 }
 
 /** The last part, if all that is left fits. Only a fence is closed: the rest ends as written. */

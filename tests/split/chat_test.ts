@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { split } from "../../lib/split/split.ts";
+import { seeded } from "../seeded.ts";
+import { hardMarkdown } from "./documents.ts";
+import { F, texts, warnings } from "./texts.ts";
+
+const BROKEN = "``\u200b`";
+const discord = (text: string): string[] => texts(text, { to: "discord" });
+
+Deno.test("every chat fence is three backticks and a language word", () => {
+  const text = '~~~~js title="a"\na\n~~~~~';
+  assert.deepEqual(discord(text), [`${F}js\na\n${F}`]);
+  assert.deepEqual(texts(text, { to: "slack" }), [`${F}\na\n${F}`]);
+  assert.deepEqual(warnings(text, { to: "discord" }), ["fences-rewritten"]);
+});
+
+Deno.test("runs inside code are broken, and counted in the size", () => {
+  const text = `\`${F}\nmd("${F}")\n${F}\n\`${F}`;
+  const { parts: [part], warnings } = split(text, { to: "discord" });
+  assert.deepEqual(part, {
+    text: `${F}\nmd("${BROKEN}")\n${BROKEN}\n${F}`,
+    size: 23,
+    start: 0,
+    end: text.length,
+  });
+  assert.deepEqual(warnings.map(({ code }) => code), ["fences-rewritten", "backticks-broken"]);
+});
+
+Deno.test("a stray run in prose is broken, and a pair on one line is kept", () => {
+  assert.deepEqual(discord(`Type ${F} first.`), [`Type ${BROKEN} first.`]);
+  assert.deepEqual(discord(`Run ${F}ls${F} now.`), [`Run ${F}ls${F} now.`]);
+});
+
+Deno.test("a fence that only its quote ends is closed", () => {
+  assert.deepEqual(discord(`> ${F}\n> a\n\nb`), [`> ${F}\n> a\n> ${F}\n\nb`]);
+});
+
+Deno.test("what chat already shows as code is left alone", () => {
+  for (const text of [`1. Run\n   ${F}sh\nls\n   ${F}\nDone`, `<thinking>\n${F}sh\nls\n${F}`]) {
+    assert.deepEqual(discord(text), [text]);
+  }
+});
+
+Deno.test("code written on the opening line is kept", () => {
+  const code = "[1, 2] ".repeat(50);
+  assert.deepEqual(discord(`${F}${code}\n${F}`), [`${F}\n${code}\n${F}`]);
+});
+
+Deno.test("ranges are offsets into the input, not into the rewritten text", () => {
+  const [first, second] = [`~~~~~js a=b\n${F}${F}\n~~~~~\n`, "\nThen some words."];
+  const { parts } = split(first + second, { to: "discord", limit: 20 });
+  assert.deepEqual(parts.map(({ start, end }) => (first + second).slice(start, end)), [
+    first,
+    second,
+  ]);
+});
+
+Deno.test("in any part, runs of three backticks pair up and stand on lines of their own", () =>
+  fc.assert(
+    fc.property(hardMarkdown, fc.integer({ min: 100, max: 500 }), (text, limit) => {
+      for (const part of texts(text, { to: "slack", limit })) {
+        const fences = part.split("\n").filter((line) => line.includes(F));
+        assert.equal(fences.length % 2, 0);
+        for (const line of fences) assert.match(line, /^[> ]*```\r?$/);
+      }
+    }),
+    seeded(100),
+  ));
