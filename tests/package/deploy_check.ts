@@ -10,7 +10,12 @@ import { listen } from "../server.ts";
 Deno.test("on Deno 2.5, the deployment's entry point installs, starts and passes the smoke checks", async () => {
   using folder = scratchFolder();
   const { install, runtime } = JSON.parse(Deno.readTextFileSync(inProject("deno.json"))).deploy;
-  const env = { DENO_DIR: `${folder.path}/cache` };
+  // Deno 2.5 trusts the machine's own certificates only when asked, and a registry proxy needs them.
+  const env = {
+    DENO_DIR: `${folder.path}/cache`,
+    DENO_TLS_CA_STORE: "system,mozilla",
+    NO_COLOR: "1",
+  };
   const setUp = `
     npm install --prefix tool --no-audit --no-fund deno@2.5.0
     export PATH="$PWD/tool/node_modules/.bin:$PATH"
@@ -19,7 +24,7 @@ Deno.test("on Deno 2.5, the deployment's entry point installs, starts and passes
     ${install}
     deno eval 'console.log(Deno.version.deno, Deno.execPath())'`;
   const ran = await run(["sh", "-ec", setUp, "sh", inProject("")], { cwd: folder.path, env });
-  const [, deno] = /^2\.5\.0 (.*)$/m.exec(ran.stdout) ?? assert.fail(ran.stderr);
+  const [, deno] = /^2\.5\.0 (.*)$/m.exec(ran.stdout) ?? assert.fail(ran.stderr.slice(-2000));
 
   await using mermaid = chromiumMermaid();
   await using drawer = listen(createMermaidHandler({ token: "hop", mermaid }));

@@ -95,6 +95,6 @@ Deno.test("the npm package", async (t) => {
     const line = ["sh", "-c", `${SHOW_ME} mermaid`];
     const { code, stderr } = await run(line, { cwd: app.path, env, input: "graph TD; a-->b" });
     assert.equal(code, 3);
-    assert.match(stderr, /defect environment: .*npm install/);
+    assert.match(stderr, /defect environment: .*--include=optional/);
   });
 });

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import * as chromium from "../functions/mermaid/mod.ts";
+import { VERSION } from "../functions/version.ts";
+import * as library from "../lib/mod.ts";
+import manifest from "../package.json" with { type: "json" };
+import { inProject, run } from "./process.ts";
+
+/** The addresses of the modules and packages that a file imports, at any depth. */
+async function importsOf(path) {
+  const { stdout } = await run([Deno.execPath(), "info", "--json", path], { cwd: inProject("") });
+  return JSON.parse(stdout).modules.map(({ specifier }) =>
+    specifier.replace(/^file:.*?\/(?=(lib|functions|cli)\/)/, "")
+  );
+}
+
+Deno.test("the public exports are these, and each is kept for good", () => {
+  assert.deepEqual(Object.keys(library), [
+    "CleanLogStream",
+    "DeliveryError",
+    "InputError",
+    "ResponseBuffer",
+    "SplitStream",
+    "StreamError",
+    "artifactBytes",
+    "chunkByLines",
+    "compose",
+    "consumeStream",
+    "describe",
+    "isSingleFence",
+    "relay",
+    "remoteMermaid",
+    "render",
+    "split",
+    "splitRespectingFence",
+  ]);
+  assert.deepEqual(Object.keys(chromium), ["chromiumMermaid"]);
+  assert.deepEqual(Object.keys(manifest.exports), [".", "./chromium"]);
+});
+
+Deno.test("the version that is reported is the package's", () => {
+  assert.equal(VERSION, manifest.version);
+});
+
+Deno.test("the library imports no platform code, and the edge app no Mermaid or browser", async () => {
+  const pure =
+    /^(lib\/|npm:\/?(zod|diff|string-width|strip-ansi|unicode-segmenter|@noble\/hashes)@)/;
+  assert.deepEqual((await importsOf("lib/mod.ts")).filter((each) => !pure.test(each)), []);
+  const edge = await importsOf("functions/edge/main.ts");
+  assert(edge.includes("functions/edge/app.ts"));
+  assert.deepEqual(
+    edge.filter((each) => /^functions\/mermaid|^npm:.*(mermaid|chromium|puppeteer)/.test(each)),
+    [],
+  );
+});
