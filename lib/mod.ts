@@ -26,8 +26,9 @@ export { CleanLogStream } from "./stream/clean_log_stream.ts";
 export { type ConsumeOptions, consumeStream } from "./stream/consume_stream.ts";
 export { StreamError } from "./stream/stream_error.ts";
 export { DeliveryError } from "./stream/delivery_error.ts";
+export type { Message, PartInfo } from "./stream/delivery_queue.ts";
 export { relay, type RelayOptions, type RelayResult } from "./stream/relay.ts";
-export { ResponseBuffer } from "./stream/response_buffer.ts";
+export { ResponseBuffer, type ResponseBufferOptions } from "./stream/response_buffer.ts";
 
 export {
   compose,

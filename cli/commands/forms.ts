@@ -54,7 +54,9 @@ export function addForms(program: Command, act: Act): void {
 }
 
 function pathsIn(text: string): string[] {
-  return text.split(/\r\n?|\n/).filter((line) => line.trim() !== "");
+  const paths = text.split(/\r\n?|\n/).filter((line) => line.trim() !== "");
+  if (paths.length > 0) return paths;
+  throw new InputError([{ path: "", message: "The input is empty. Give one path a line." }]);
 }
 
 /** A UTF-8 byte order mark is kept: without it the patch would not apply to the file. */

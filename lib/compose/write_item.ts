@@ -1,6 +1,6 @@
 import { VIEW_BANNER } from "../forms/diff/view.ts";
+import { displayOf } from "../forms/display.ts";
 import { render } from "../forms/render.ts";
-import type { FormName } from "../forms/request.ts";
 import { formatPath, quote } from "../input/wording.ts";
 import { fence, isSingleFence } from "../split/fence.ts";
 import { closeLeaf } from "../split/markdown/frames.ts";
@@ -11,13 +11,6 @@ import { diagramItem } from "./diagram.ts";
 import { about, adopt, type Job, type Passage, readsAsChat, type Work } from "./job.ts";
 import { heading, oneLine } from "./label.ts";
 import type { Item } from "./request.ts";
-
-/** The file that shows each text form, and the language of its fence. */
-const SHOWN: Partial<Record<FormName, { file: string; language: string; caption?: string }>> = {
-  tree: { file: "tree.txt", language: "text" },
-  pseudocode: { file: "pseudocode.txt", language: "text" },
-  diff: { file: "diff.display.txt", language: "diff", caption: VIEW_BANNER },
-};
 
 /**
  * One item as Markdown. It gives nothing if it is empty, or not ready; then the job has a defect.
@@ -49,16 +42,15 @@ async function writeBody(
     return job.destination ? await adapt(markdown, { subject, job }) : [{ text: markdown }];
   }
 
-  const shown = SHOWN[form];
-  if (!shown) return await diagramItem(item, { subject, job });
+  if (form.startsWith("mermaid")) return await diagramItem(item, { subject, job });
   const request = { form, content: content as Record<string, unknown> };
   const result = await render({ ...request, terminalColumns: job.columns }, job.host);
-  const file = result.artifacts.find(({ name }) => name === shown.file);
+  const display = displayOf(result);
   job.defects.push(...result.defects.map((defect) => about(subject, defect)));
-  if (!file) return [];
+  if (!display) return [];
   adopt(result, { subject, job });
-  const caption = shown.caption ? { line: shown.caption, required: true } : undefined;
-  return [{ text: fence(file.content, shown.language), caption }];
+  const caption = form === "diff" ? { line: VIEW_BANNER, required: true } : undefined;
+  return [{ text: fence(display.artifact.content, display.language), caption }];
 }
 
 /** Closes a fence or HTML comment that is left open, which would swallow the items after it. */

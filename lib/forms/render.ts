@@ -26,8 +26,12 @@ export async function render(request: RenderRequest, host: Host = {}): Promise<R
       ...options,
       terminalColumns: terminalColumns ?? host.terminalColumns ?? COLUMNS.default,
     },
-    // A width that the request names was not measured, whatever the host's was.
-    host: terminalColumns === undefined ? host : { ...host, columnsMeasured: false },
+    host,
   });
+  const { environment } = result.evidence;
+  if ("columns" in environment) {
+    const measured = terminalColumns === undefined && host.columnsMeasured;
+    environment.columnsSource = measured ? "measured" : "declared";
+  }
   return { ...result, warnings: [...outer.warnings, ...inner.warnings, ...result.warnings] };
 }

@@ -62,19 +62,20 @@ function unwrap(schema: Schema): Schema {
 function convert(schema: Schema, value: unknown): unknown {
   if (schema instanceof z.ZodString) return Number.isFinite(value) ? String(value) : value;
   if (typeof value !== "string") return value;
-  if (schema instanceof z.ZodEnum) return sameWord(schema.options, value) ?? value;
-  if (schema instanceof z.ZodLiteral) return sameWord([...schema.values], value) ?? value;
+  const word = value.trim().toLowerCase();
+  if (schema instanceof z.ZodEnum) return sameWord(schema.options, word) ?? value;
+  if (schema instanceof z.ZodLiteral) return sameWord([...schema.values], word) ?? value;
   if (schema instanceof z.ZodBoolean) {
-    return /^(true|false)$/i.test(value) ? value.toLowerCase() === "true" : value;
+    return /^(true|false)$/.test(word) ? word === "true" : value;
   }
-  if (schema instanceof z.ZodNumber) return /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+  if (schema instanceof z.ZodNumber) return /^-?\d+(\.\d+)?$/.test(word) ? Number(word) : value;
   const structured = schema instanceof z.ZodObject || schema instanceof z.ZodArray ||
     schema instanceof z.ZodRecord || schema instanceof z.ZodDiscriminatedUnion;
   return structured ? parsedJson(value) : value;
 }
 
 function sameWord(words: readonly unknown[], given: string): unknown {
-  return words.find((word) => String(word).toLowerCase() === given.toLowerCase());
+  return words.find((word) => String(word).toLowerCase() === given);
 }
 
 function parsedJson(text: string): unknown {

@@ -10,6 +10,7 @@ const LONGEST_CODE = 8192;
 // "Cursor to column 1", which spinners write in place of CR.
 const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
 const START_OF_THAT = /\x1b(?:\[[01]?)?$/;
+const ENDING = /[\r\n]/g;
 const CODE_START = /^(?:\x1b[^\\]|[\x90\x98\x9b\x9d-\x9f])/;
 // What is left of a broken code could join the text after it into a new one.
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
@@ -38,10 +39,16 @@ export class ScreenLines {
 
     let output = "";
     let start = 0;
-    for (const { 0: ending, index } of text.matchAll(/[\r\n]/g)) {
-      output += this.#write(text.slice(start, index));
-      output += ending === "\r" ? this.#carriageReturn() : `${this.#finishLine()}\n`;
-      start = index + 1;
+    for (let end; (end = search(ENDING, text, start)) < text.length;) {
+      output += this.#write(text.slice(start, end));
+      if (text[end] === "\r") {
+        output += this.#carriageReturn();
+        start = end + 1;
+      } else {
+        // The whole lines before the next control character are clean already.
+        start = text.lastIndexOf("\n", search(CONTROLS, text, end)) + 1;
+        output += this.#finishLine() + text.slice(end, start);
+      }
     }
     return output + this.#write(text.slice(start));
   }
@@ -87,8 +94,14 @@ export class ScreenLines {
   }
 }
 
+/** Where a one-character pattern next matches, or the end of the text. */
+function search(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
+}
+
 function visible(raw: string): string {
-  return stripAnsi(raw).replace(CONTROLS, "");
+  return search(CONTROLS, raw, 0) === raw.length ? raw : stripAnsi(raw).replace(CONTROLS, "");
 }
 
 function cutOutsideCodes(raw: string): number {

@@ -30,7 +30,7 @@ Deno.test("the width is the request's, else the host's, else 120, and evidence s
 
 Deno.test("what is plain in meaning is accepted, each with a warning", async () => {
   const { artifacts, warnings, evidence } = await render({
-    form: "Pseudocode",
+    form: " Pseudocode",
     content: JSON.stringify({
       statements: [{ kind: "IF", condition: 404, then: [], else: null }],
     }),

@@ -89,6 +89,7 @@ export const LARGEST: Case[] = [
   post("split 16 MiB at limit 10", "/v1/split?limit=10", fill(MARKDOWN, 16 * MIB), 422),
   post("split 16 MiB of JSON", "/v1/split", `[${fill("{},", 16 * MIB - 9)}1]`, 400, MCP),
   post("drain 16 MiB of newlines", "/v1/drain?clean", fill("\n", 16 * MIB)),
+  post("drain 16 MiB of progress", "/v1/drain?clean", fill("a\r\x1b\n", 16 * MIB)),
   post("drain 16 MiB of escapes", "/v1/drain?clean", fill("\x1b[", 16 * MIB)),
   post("compose a 4 MiB table", "/v1/compose", { to: "discord", items: [{ content: table }] }),
   post("compose 20 diffs", "/v1/compose", { to: "whatsapp", items: forms }),

@@ -59,17 +59,10 @@ export async function renderRows(
     checks,
     repairs,
     defects,
-    environment: columnsEvidence({ columns, measured: host.columnsMeasured }),
+    environment: { columns, widthRule: WIDTH_RULE },
     files: whole ? [textFile(filename, output.text)] : [],
     lineMap: output.lineMap,
   };
-}
-
-/** The evidence of anything that was checked against a width. */
-export function columnsEvidence(
-  { columns, measured }: { columns: number; measured?: boolean },
-): Record<string, string | number> {
-  return { columns, columnsSource: measured ? "measured" : "declared", widthRule: WIDTH_RULE };
 }
 
 /** Measures text as it will be shown, while cutting it where the source has its graphemes. */
