@@ -58,9 +58,9 @@ function suitsChat(line: Line, before: Line): boolean {
   return !fence || (line.continues ? !contentOf(line).includes("```") : fence.marker === "```");
 }
 
-// What a cut may leave out: white space, and quote marks and a closing fence that it writes anew.
-const OPTIONAL = /^[\s>`~]*$/;
-const FENCE_LINE = /^[ \t>\d.)*+\ufeff-]*(?:`{3,}[^`\r\n]*|~{3,}.*)$/gm;
+// What a cut may leave out: white space, and the quote marks and fence lines that it writes anew.
+const OPTIONAL = /^[\s>`~]*(?:(?<=```|~~~)[^\s`]{1,32}\r?\n?)?$/;
+const FENCE_LINE = /^[ \t>\d.)*+\ufeff-]*(?:```|~~~).*/gm;
 
 /** Whether a part holds this stretch of the input. An empty part stands for what was passed over. */
 export function covers(text: string, source: string, { fences }: Rules): boolean {

@@ -1,6 +1,9 @@
 import type { Unit } from "./units.ts";
 import type { WarningCode } from "./findings.ts";
 
+/** Where a text has one of these characters, a cutter is sure to make another part of it. */
+export const SOLID = /[^\s>`~]/;
+
 /** What a cutter is shown: the start of the text that is not in a part yet. */
 export interface View {
   /** At most twice the limit. Unless it is the last of the input, it is more than fits. */

@@ -1,7 +1,7 @@
 import { figure } from "../input/wording.ts";
 import { type Finding, type Verdict, verdict } from "../result.ts";
 import { checkNames, checkPart, covers, notCovered } from "./checks.ts";
-import type { Cutter, View } from "./cutter.ts";
+import { type Cutter, SOLID, type View } from "./cutter.ts";
 import {
   limitTooSmall,
   tooManyParts,
@@ -27,8 +27,6 @@ export interface SplitterExtras {
 
 // How much repeated context may add, besides half of the input's own length.
 const REPEAT_ALLOWANCE = 8_000_000;
-// Text that is sure to end up in a part.
-const SOLID = /[^\s>`~]/;
 
 /**
  * The one splitter. Its parts do not depend on how the input is chunked.
@@ -79,10 +77,12 @@ export class Splitter {
   push(chunk: string): Part[] {
     if (this.failed || chunk === "") return [];
     this.#input += chunk;
-    this.#text += this.#intake.take(chunk, false);
-    if (this.#text.length < this.#nextTry) return [];
-    this.#cutAll(false);
-    const followed = this.failed || !this.#plan.fences || SOLID.test(this.#text);
+    const text = this.#intake.take(chunk, false);
+    this.#text += text;
+    const due = this.#text.length >= this.#nextTry;
+    if (due) this.#cutAll(false);
+    if (this.#drafts.length === 0) return [];
+    const followed = this.failed || !this.#plan.fences || SOLID.test(due ? this.#text : text);
     return this.#give(this.#drafts.length - (followed ? 0 : 1));
   }
 
@@ -93,9 +93,10 @@ export class Splitter {
       this.#text += this.#intake.take(chunk, true);
       this.#cutAll(true);
     }
-    if (this.#input !== "") this.#defect ??= notCovered(this.#inputStart);
     const last = this.#drafts.at(-1);
     if (last && !this.failed) last.end = this.#inputStart;
+    const end = this.#count === 0 ? this.#inputStart : last?.end ?? this.#givenTo;
+    if (end < this.#inputStart + this.#input.length) this.#defect ??= notCovered(end);
     const total = this.#extras.withTotal ? this.#count : undefined;
     return this.#give(this.#drafts.length, { lone: this.#count === 1 && !this.failed, total });
   }

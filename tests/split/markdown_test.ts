@@ -47,6 +47,21 @@ Deno.test("the cut is the best boundary in the last tenth", () => {
   }
 });
 
+Deno.test("a small part does not cut a word that could move", () => {
+  const text = rows(9, () => "internationalisation is long");
+  for (let limit = 22; limit < 90; limit++) {
+    assert.deepEqual(texts(text, { limit }).join(" ").split(/\s/), text.split(/\s/));
+  }
+});
+
+Deno.test("code stays code in lists too deep to repeat", () => {
+  const list = rows(20, (depth) => `${"  ".repeat(depth)}- item`);
+  const code = [`${F}js`, "let a;", "  let b;", F].map((line) => " ".repeat(40) + line).join("\n");
+  const text = `${list}\n${code}\n\nEnd`;
+  assert.deepEqual(judge(text, texts(text, { limit: 120 }), 120), []);
+  assert.deepEqual(warnings(text, { limit: 120 }), ["context-dropped"]);
+});
+
 Deno.test("a fence that fits in one part moves whole, with its heading", () => {
   const block = `## Run\n\n${F}sh\n${rows(20, () => "make all")}\n${F}`;
   assert.deepEqual(texts(`Some words.\n\n${block}`, { limit: 200 }), ["Some words.", block]);

@@ -74,7 +74,11 @@ export function markdownRewriter(
           : whole;
         // Where the end of a closer is out of sight, it is safer to take it for code.
         if (long && line.closes) line = { ...line, role: "code", closes: false };
-        from = rewriteLine(revision, { line, before, dialect, base: long ? at : 0, long });
+        const plain = line.leaf?.kind !== "fence" && !openFence(before) &&
+          !revision.hasRun(at, whole.end);
+        if (!plain) {
+          from = rewriteLine(revision, { line, before, dialect, base: long ? at : 0, long });
+        }
       }
       const to = ended ? whole.end : beforeOpenRun(text, from);
       revision.breakRuns(from, to);

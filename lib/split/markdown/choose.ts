@@ -16,7 +16,7 @@ export function chooseCut(draft: Draft, complete: boolean): Choice | undefined {
     line.end <= edge && line.end <= edgeFor(frame.tail(line))
   );
   const over = lines[last + 1];
-  if (!over) return complete ? { line: lines[last]! } : backFrom(draft, last, lines[last]!);
+  if (!over) return (!complete && backFrom(draft, last, lines[last]!)) || { line: lines[last]! };
 
   if (over.leaf?.kind === "fence") {
     const opener = lines.findLastIndex((line) => line.leaf === over.leaf && !line.continues);

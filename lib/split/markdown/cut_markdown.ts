@@ -4,7 +4,7 @@ import { Scanner } from "../scan/scanner.ts";
 import { fits } from "../units.ts";
 import { fill, type Job, type Place, type Step } from "./fill.ts";
 import { levelsFor, type Start } from "./frames.ts";
-import { passGap } from "./gap.ts";
+import { passGap, passOpener } from "./gap.ts";
 import { isUnsettled } from "./survey.ts";
 
 /** How Markdown is read. */
@@ -52,8 +52,9 @@ function nextStep(view: View, reading: Reading, place: Place): Step | "wait" | "
 function fillBest(job: Job): Step | "wait" | "no-room" {
   const { start, view } = job;
   for (const level of levelsFor(start, view)) {
-    if (level === "one-line" && start.line.role === "opener" && view.room < FAIR_ROOM) break;
-    const step = fill(job, level);
+    const opens = level === "one-line" && start.line.role === "opener";
+    if (opens && view.room < FAIR_ROOM) break;
+    const step = (opens && passOpener(job)) || fill(job, level);
     if (step === "no-room") continue;
     if (step !== "wait" && level !== "all" && hasContext(start)) {
       step.warnings.push("context-dropped");

@@ -62,7 +62,7 @@ export function fill(
 function isCramped({ line, midLine }: Start, edge: number, view: View): boolean {
   if (midLine && (line.role === "opener" || line.role === "closer")) return true;
   if (line.end <= edge || (!line.continues && fits(view.text, view))) return false;
-  return edge - (midLine ? 0 : line.content) < view.room / (line.role === "row" ? 10 : 40);
+  return edge - (midLine ? 0 : line.content) < view.room / (line.role === "code" ? 40 : 10);
 }
 
 /** The last part, if all that is left fits. Only a fence is closed: the rest ends as written. */

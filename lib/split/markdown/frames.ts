@@ -139,13 +139,25 @@ function reopenHtml({ line, midLine }: Start, { end, tags }: Html, view: View): 
   return { lead: `${prefix}${tags[0]}\n${midLine ? prefix : ""}`, from: line.start };
 }
 
+/** The info string of the line's fence, if it is one word that any part of this size can repeat. */
+export function shortLanguage({ leaf }: Line, room: number): string | undefined {
+  const short = leaf?.kind === "fence" && leaf.info.length <= room / 4 &&
+    /^[^\s`]{0,32}$/.test(leaf.info);
+  return short ? leaf.info : undefined;
+}
+
 /** The last resort: one line without its containers, fenced if it is code. */
 function oneLine({ line, midLine }: Start, { room }: View): Frame {
   const frame = { lead: "", from: line.content, tail: () => "", admits: NO_OTHER_LINE };
   const text = contentOf(line);
   if (line.role === "code") {
     const guard = text.startsWith("```") ? GUARD : "";
-    return { ...frame, lead: `\`\`\`\n${guard}`, from: line.inner, tail: () => "\n```" };
+    return {
+      ...frame,
+      lead: `\`\`\`${shortLanguage(line, room) ?? ""}\n${guard}`,
+      from: line.inner,
+      tail: () => "\n```",
+    };
   }
   // Fewer than three characters cannot be a fence, and leave no room for a guard.
   const guard = (midLine || line.continues || line.role === "opener") && room >= 3 &&

@@ -1,7 +1,8 @@
-import type { View } from "../cutter.ts";
+import { SOLID, type View } from "../cutter.ts";
 import { BEGINNING, type Line } from "../scan/line.ts";
 import type { Scanner } from "../scan/scanner.ts";
-import type { Place, Step } from "./fill.ts";
+import type { Job, Place, Step } from "./fill.ts";
+import { shortLanguage } from "./frames.ts";
 
 /** Passes over what a part should not start with: blank lines, and a closer already written. */
 export function passGap(
@@ -22,6 +23,14 @@ export function passGap(
     if (line.next === length) break;
   }
   return passed && pass(passed.next, { line: passed, midLine: false });
+}
+
+/** Where each line of code gets a fence of its own, an opener that says no more is not needed. */
+export function passOpener({ view, start: { line, midLine } }: Job): Step | "wait" | undefined {
+  const nested = line.kept > 0 && line.kept === line.containers.length;
+  if (midLine || !nested || shortLanguage(line, view.room) === undefined) return;
+  if (SOLID.test(view.text.slice(line.next))) return pass(line.next, { line, midLine });
+  return view.beyond === "unknown" ? "wait" : undefined;
 }
 
 /** A step that writes nothing. */

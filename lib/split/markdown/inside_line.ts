@@ -13,6 +13,8 @@ import { frameAt } from "./frames.ts";
 import { changesWhenCut, GUARD } from "./guard.ts";
 import { lockedOffsets } from "./inline.ts";
 
+const LONG_WORD = 20;
+
 /** The spans of the block that `lines[index]` is in. They are found only if someone asks. */
 export function lockedAround(draft: Draft, index: number): Locked {
   if (draft.lines[index]!.role === "code") return () => false;
@@ -55,9 +57,14 @@ export function insideLine(draft: Draft, line: Line, locked: Locked): Choice | u
   // The space after a word of prose need not fit, since it is left out.
   const sentences = role !== "code";
   const reach = sentences && isSpace(text.charCodeAt(edge)) ? edge + 1 : edge;
-  const inside = wordBoundary(text, { floor, edge: reach, locked, sentences }) ??
-    graphemeBoundary(text, { from, edge });
-  const moved = locked(inside) && beforeSpan(draft, inside, locked);
+  // In a small part, a tenth is less than a word.
+  const word = sentences ? Math.min(floor, edge - LONG_WORD) : floor;
+  const boundary = wordBoundary(text, { floor, edge: reach, locked, sentences }) ??
+    wordBoundary(text, { floor: Math.max(from, word), edge: Math.min(floor, edge), locked });
+  const inside = boundary ?? graphemeBoundary(text, { from, edge });
+  const firstWord = boundary === undefined && word < from && line !== lines[0];
+  const moved = (locked(inside) || firstWord) &&
+    beforeSpan(draft, firstWord ? Math.min(from, inside) : inside, locked);
   if (moved) return moved;
 
   const warnings: WarningCode[] = role === "code" || role === "row" ? ["line-cut"] : [];
@@ -67,7 +74,7 @@ export function insideLine(draft: Draft, line: Line, locked: Locked): Choice | u
   return { line, inside: forced, guarded, warnings: [...warnings, "grapheme-cut"] };
 }
 
-/** The cut before the span that holds this offset, which may start on an earlier line. */
+/** The cut at this offset, or before the span that holds it, which may start on an earlier line. */
 function beforeSpan(draft: Draft, offset: number, locked: Locked): Choice | undefined {
   const { view, frame, lines } = draft;
   while (locked(offset)) offset--;

@@ -15,7 +15,7 @@ const LONE_TAG = new RegExp(
   "i",
 );
 
-const UNTIL_BLANK: Html = { kind: "html", tags: ["<div>", ""] };
+const UNTIL_BLANK: Html = { kind: "html", end: undefined, tags: ["<div>", ""] };
 const DELIMITED: [start: RegExp, block: Html][] = [
   [/^<!--/, { kind: "html", end: /-->/, tags: ["<!--", "-->"] }],
   [/^<\?/, { kind: "html", end: /\?>/, tags: ["<?", "?>"] }],

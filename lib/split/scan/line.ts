@@ -16,7 +16,7 @@ export interface Fence {
   info: string;
   indent: number;
   /** A first line to repeat wherever the block is reopened. The splitter notes it. */
-  caption?: string;
+  caption: string | undefined;
 }
 
 /** A table. */
@@ -30,7 +30,7 @@ export interface Table {
 export interface Html {
   kind: "html";
   /** What ends it. Without one, a blank line does. */
-  end?: RegExp;
+  end: RegExp | undefined;
   /** Text that opens and closes such a block. */
   tags: [open: string, close: string];
 }

@@ -28,7 +28,10 @@ const QUOTE: Container = { marker: ">", width: 0 };
 const PARAGRAPH: Leaf = { kind: "paragraph" };
 const INDENTED: Leaf = { kind: "indented" };
 // After this line, a scan finds where the next one ends and reads nothing into it.
-const IN_FENCE: Line = { ...BEGINNING, leaf: { kind: "fence", marker: "\n", info: "", indent: 0 } };
+const IN_FENCE: Line = {
+  ...BEGINNING,
+  leaf: { kind: "fence", marker: "\n", info: "", indent: 0, caption: undefined },
+};
 
 // Most lines start with none of these, and are known to be text at one look.
 const MAY_START_BLOCK = asciiTable(">#`~<=-*+_|:0123456789");
@@ -153,15 +156,21 @@ export class Scanner {
       const code = this.text.charCodeAt(cursor.content);
       if (code > 127 || MAY_START_BLOCK[code] === 0) break;
       const interrupting = !opened && inside && before.leaf === PARAGRAPH;
-      role = (interrupting ? this.#convertParagraph(line, before) : undefined) ??
-        this.#startLeaf(line, !opened && (before.leaf === PARAGRAPH || before.role === "row"));
+      if (interrupting) role = this.#convertParagraph(line, before);
+      role ??= this.#startLeaf(
+        line,
+        code,
+        !opened && (before.leaf === PARAGRAPH || before.role === "row"),
+      );
       if (role || (opened?.length ?? line.kept) >= MAX_DEPTH) break;
-      const container = this.#skipQuote() ? QUOTE : this.#startItem(line.end, interrupting);
+      const container = code === 62 && this.#skipQuote()
+        ? QUOTE
+        : this.#startItem(line.end, interrupting);
       if (!container) break;
       if (opened) opened.push(container);
       else {opened = line.kept === 0
           ? [container]
-          : [...before.containers.slice(0, line.kept), container];}
+          : before.containers.toSpliced(line.kept, MAX_DEPTH, container);}
     }
 
     line.content = Math.min(cursor.content, line.end);
@@ -204,30 +213,36 @@ export class Scanner {
     return "delimiter";
   }
 
-  #startLeaf(line: Line, interrupting: boolean): Role | undefined {
+  #startLeaf(line: Line, code: number, interrupting: boolean): Role | undefined {
     const { text } = this;
     const { content: at, indent } = this.#cursor;
-    switch (text[at]) {
-      case "#":
+    switch (code) {
+      case 35: // #
         if (!isHeading(text, at, line.end)) return;
         line.leaf = undefined;
         return "heading";
-      case "-":
-      case "*":
-      case "_":
+      case 45: // -
+      case 42: // *
+      case 95: // _
         if (!isThematicBreak(text, at, line.end)) return;
         line.leaf = undefined;
         return "mark";
-      case "`":
-      case "~": {
+      case 96: // `
+      case 126: { // ~
         const after = runEnd(text, at);
         if (after - at < 3) return;
         const info = text.slice(after, line.end);
-        if (text[at] === "`" && info.includes("`")) return;
-        line.leaf = { kind: "fence", marker: text.slice(at, after), info, indent };
+        if (code === 96 && info.includes("`")) return;
+        line.leaf = {
+          kind: "fence",
+          marker: text.slice(at, after),
+          info,
+          indent,
+          caption: undefined,
+        };
         return "opener";
       }
-      case "<": {
+      case 60: { // <
         const source = text.slice(at, line.end);
         const block = this.#chat ? undefined : htmlBlock(source, interrupting);
         if (!block) return;
@@ -244,7 +259,7 @@ export class Scanner {
     const { content: at, indent } = cursor;
     const length = listMarkerLength(text, at, end);
     if (length === 0) return;
-    const marker = text.slice(at, at + length);
+    const marker = length === 1 ? text[at]! : text.slice(at, at + length);
     const empty = isBlank(text, at + length, end);
     if (interrupting && (empty || (length > 1 && parseInt(marker) !== 1))) return;
 
