@@ -2,6 +2,7 @@ import type { Cut, View } from "../cutter.ts";
 import { type Line, openFence } from "../scan/line.ts";
 import { isSpace } from "../scan/markers.ts";
 import type { Scanner } from "../scan/scanner.ts";
+import { separatorsIn } from "../scan/table.ts";
 import { fits } from "../units.ts";
 import { chooseCut } from "./choose.ts";
 import type { Choice, Draft } from "./draft.ts";
@@ -102,7 +103,6 @@ function write({ view: { text }, frame }: Draft, choice: Choice, start: Start): 
 function cellsBefore(start: Start, { line, inside }: Choice): number {
   if (line.role !== "row" || inside === undefined) return 0;
   const written = line.source.slice(line.content, inside);
-  const pipes = written.split(/(?<!\\)\|/, 1_000).length - 1;
-  if (line === start.line && start.midLine) return (start.cells ?? 0) + pipes;
-  return written[0] === "|" ? pipes - 1 : pipes;
+  if (line !== start.line || !start.midLine) return separatorsIn(written);
+  return Math.min(1_000, (start.cells ?? 0) + separatorsIn(` ${written}`));
 }

@@ -3,7 +3,7 @@ import { closeDetails, type Details, reopenDetails } from "../scan/details.ts";
 import { htmlBlock } from "../scan/html.ts";
 import { contentOf, type Fence, type Html, type Line, prefixOf } from "../scan/line.ts";
 import { reopenContainers } from "./containers.ts";
-import { GUARD, startsBlock } from "./guard.ts";
+import { GUARD, guardFor } from "./guard.ts";
 
 /** Where a part starts. */
 export interface Start {
@@ -90,7 +90,8 @@ function reopenLeaf(start: Start, view: View, level: Level): Opening {
     return { ...asProse(line, prefix), admits: NO_OTHER_LINE };
   }
 
-  const head = `${prefix}${leaf.head[0]}\n${prefix}${leaf.head[1]}\n`;
+  const [header, delimiter] = leaf.head;
+  const head = `${prefix}${guardFor(header)}${header}\n${prefix}${delimiter}\n`;
   if (level === "all" || level === "no-details") {
     if (!midLine) return { lead: head, from: line.start };
     return { lead: head + prefix + "| ".repeat(1 + (start.cells ?? 0)), from: line.content };
@@ -110,7 +111,7 @@ export function isTooLong(size: number, room: number): boolean {
 }
 
 function asProse(line: Line, prefix: string): Opening {
-  return { lead: startsBlock(contentOf(line)) ? prefix + GUARD : prefix, from: line.content };
+  return { lead: prefix + guardFor(contentOf(line)), from: line.content };
 }
 
 function reopenFence({ line, midLine }: Start, fence: Fence, level: Level): Opening {
@@ -133,7 +134,7 @@ function reopenHtml({ line, midLine }: Start, { end, tags }: Html, view: View): 
     const block = htmlBlock(contentOf(line), true);
     if (block && !block.end) return { lead: prefix, from: line.content };
     const reach = view.unit.reach(line.source, { from: line.content, room: view.room });
-    const [rest = ""] = line.source.slice(line.content, reach).split(/\n[ \t\r]*\n/, 1);
+    const [rest = ""] = line.source.slice(line.content, reach).split(/\n[ \t\r\v]*\n/, 1);
     if (!CODE_IN_HTML.test(rest)) return asProse(line, prefix);
   }
   return { lead: `${prefix}${tags[0]}\n${midLine ? prefix : ""}`, from: line.start };
@@ -160,9 +161,8 @@ function oneLine({ line, midLine }: Start, { room }: View): Frame {
     };
   }
   // Fewer than three characters cannot be a fence, and leave no room for a guard.
-  const guard = (midLine || line.continues || line.role === "opener") && room >= 3 &&
-    startsBlock(text);
+  const exposed = (midLine || line.continues || line.role === "opener") && room >= 3;
   const markers = line.source.slice(line.inner, line.content).trim() !== "";
-  if (!markers) return { ...frame, lead: guard ? GUARD : "" };
+  if (!markers) return { ...frame, lead: exposed ? guardFor(text) : "" };
   return { ...frame, lead: room >= 3 ? GUARD : "", from: line.inner };
 }

@@ -10,9 +10,10 @@ export const GUARD = "\u00a0";
 const STARTS_BLOCK =
   /^(?:```|~~~|>|(?:[-+*]|#{1,6}|\d{1,9}[.)])(?:\s|$)|(?:[*_-]\s*){3}(?![^\s*_-]))/;
 
-/** Whether this prose would start some other block, if it started a part. */
-export function startsBlock(text: string): boolean {
-  return text[0] === "<" ? htmlBlock(text, false) !== undefined : STARTS_BLOCK.test(text);
+/** The guard, if this prose would start some other block at the top of a part. */
+export function guardFor(text: string): string {
+  const startsBlock = text[0] === "<" ? htmlBlock(text, false) : STARTS_BLOCK.test(text);
+  return startsBlock ? GUARD : "";
 }
 
 /** Whether the start of this line could be a fence or an underline, once the rest is cut off. */

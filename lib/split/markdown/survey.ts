@@ -28,6 +28,8 @@ export interface Ground {
 
 // A cut is chosen among the last lines of a part. A huge part need not keep millions of others.
 const MOST_LINES = 2_048;
+// A span that is still open this many lines past the edge is taken for plain text.
+const SPAN_LINES = 100;
 
 /** Whether more text could still change what this line is. */
 export function isUnsettled({ source, next }: Line, { beyond }: View): boolean {
@@ -58,7 +60,11 @@ export function survey(scanner: Scanner, ground: Ground): Survey | undefined {
   // A fence may have to move whole, and a paragraph may hold a span or end as a table's header.
   const over = line;
   const moves = over.leaf?.kind === "fence" && !over.closes && over.leaf !== first.leaf;
-  while (moves ? openFence(line) : line.role === "text") {
+  for (
+    let count = 0;
+    moves ? openFence(line) : line.role === "text" && count < SPAN_LINES;
+    count++
+  ) {
     if (line.next >= length) {
       if (view.beyond === "unknown") return;
       break;

@@ -22,7 +22,7 @@ import {
 import { isTableHead } from "./table.ts";
 
 /** Markers nested deeper than this are text, as they are to common renderers. */
-const MAX_DEPTH = 100;
+const MAX_DEPTH = { commonmark: 100, chat: 20 };
 
 const QUOTE: Container = { marker: ">", width: 0 };
 const PARAGRAPH: Leaf = { kind: "paragraph" };
@@ -44,13 +44,19 @@ export class Scanner {
   /** The text with each lone CR as LF, so that one `indexOf` finds every line's end. */
   readonly text: string;
   readonly #cursor: Cursor;
+  readonly #original: string;
   readonly #chat: boolean;
+  readonly #maxDepth: number;
 
   /** `chat` reads as chat clients do: HTML is text, and code may stray out of its list item. */
   constructor(text: string, { chat = false } = {}) {
-    this.text = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+    // Two literal replacements are many times faster than one with a look-ahead.
+    const loneCr = text.includes("\r") && /\r(?!\n)/.test(text);
+    this.text = loneCr ? text.replace(/\r\n/g, "\v\n").replace(/\r/g, "\n") : text;
     this.#cursor = new Cursor(this.text);
+    this.#original = text;
     this.#chat = chat;
+    this.#maxDepth = chat ? MAX_DEPTH.chat : MAX_DEPTH.commonmark;
   }
 
   /** Scans the line at `start`, given the line before it. A run of empty lines counts as one. */
@@ -60,7 +66,7 @@ export class Scanner {
     const newline = text.indexOf("\n", start);
     const next = newline < 0 ? text.length : newline + 1;
     let end = newline < 0 ? next : newline;
-    if (end > start && text.charCodeAt(end - 1) === 13) end--;
+    if (end > start && this.#original.charCodeAt(end - 1) === 13) end--;
 
     cursor.reset(before === BEGINNING && text[start] === "\ufeff" ? start + 1 : start);
     const { containers } = before;
@@ -162,7 +168,7 @@ export class Scanner {
         code,
         !opened && (before.leaf === PARAGRAPH || before.role === "row"),
       );
-      if (role || (opened?.length ?? line.kept) >= MAX_DEPTH) break;
+      if (role || (opened?.length ?? line.kept) >= this.#maxDepth) break;
       const container = code === 62 && this.#skipQuote()
         ? QUOTE
         : this.#startItem(line.end, interrupting);
@@ -170,7 +176,7 @@ export class Scanner {
       if (opened) opened.push(container);
       else {opened = line.kept === 0
           ? [container]
-          : before.containers.toSpliced(line.kept, MAX_DEPTH, container);}
+          : before.containers.toSpliced(line.kept, Infinity, container);}
     }
 
     line.content = Math.min(cursor.content, line.end);

@@ -1,3 +1,8 @@
+import { isSpace } from "./markers.ts";
+
+const PIPE = 124;
+const BACKSLASH = 92;
+
 /** The cells of a table row, trimmed. An escaped pipe stays in its cell, still escaped. */
 export function cellsOf(row: string): string[] {
   const cells = row.trim().split(/(?<!\\)\|/);
@@ -6,15 +11,28 @@ export function cellsOf(row: string): string[] {
   return cells.map((cell) => cell.trim());
 }
 
-const MOST_COLUMNS = 1_000;
+/** How many pipes there are between cells: those not escaped, and not at the row's start. */
+export function separatorsIn(row: string): number {
+  let count = 0;
+  for (let at = 1; at < row.length; at++) {
+    if (row.charCodeAt(at) === PIPE && row.charCodeAt(at - 1) !== BACKSLASH) count++;
+  }
+  return count;
+}
+
+// The count is bounded, because the engine keeps a note for each repetition.
+const DELIMITER = /^(?!-[ \t])\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*){0,999}(?:\|[ \t]*)?$/;
 
 /** Whether these two lines are the header row and the delimiter row of a table. */
 export function isTableHead(header: string, delimiter: string): boolean {
-  if (!/^(?!-[ \t])[-:|][-:| \t]+$/.test(delimiter) || !header.includes("|")) return false;
-  if ([header, delimiter].some((row) => row.split("|", MOST_COLUMNS).length === MOST_COLUMNS)) {
-    return false;
-  }
-  const columns = cellsOf(delimiter);
-  return columns.length > 0 && columns.every((cell) => /^:?-+:?$/.test(cell)) &&
-    columns.length === cellsOf(header).length;
+  return header.includes("|") && columnsOf(header) === columnsOf(delimiter) &&
+    DELIMITER.test(delimiter);
+}
+
+function columnsOf(row: string): number {
+  let last = row.length - 1;
+  while (isSpace(row.charCodeAt(last))) last--;
+  const closed = last > 0 && row.charCodeAt(last) === PIPE &&
+    row.charCodeAt(last - 1) !== BACKSLASH;
+  return separatorsIn(row) + (closed ? 0 : 1);
 }
