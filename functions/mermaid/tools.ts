@@ -19,12 +19,12 @@ export function createTools(session: Session, signal: AbortSignal): Tools {
 /** An abort takes effect at the next step. */
 function createStudio(session: Session, signal: AbortSignal): Studio {
   const environment: Record<string, string> = {};
-  const show = async ({ page, version }: Tab, svg: string): Promise<Picture> => {
+  const show = async ({ page, sampler, version }: Tab, svg: string): Promise<Picture> => {
     const { width, height } = page.viewport()!;
     environment.browser = version;
     environment.viewport = `${width}x${height}`;
     environment.mermaid = /data-mermaid-version="([^"]*)"/.exec(svg)?.[1] ?? "unknown";
-    return JSON.parse(await page.evaluate(measureSvg, svg));
+    return JSON.parse(await page.evaluate(measureSvg, svg, sampler));
   };
   return {
     environment,

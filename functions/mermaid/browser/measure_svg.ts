@@ -8,6 +8,7 @@ import type {
   Stroke,
   TextLine,
 } from "../../../lib/forms/mermaid/picture/picture.ts";
+import type { Sampler } from "./create_sampler.ts";
 
 /** An element, how it is painted, and what takes its own coordinates to the canvas. */
 interface Placed<Kind> {
@@ -20,7 +21,7 @@ interface Placed<Kind> {
  * Opens an SVG in place of whatever the page showed, and gives its {@link Picture} as JSON.
  * This function is sent to the browser as text, so it can use nothing from outside itself.
  */
-export async function measureSvg(svg: string): Promise<string> {
+export async function measureSvg(svg: string, sample: Sampler): Promise<string> {
   const ROLES = { node: "node", edge: "edge", edgeLabel: "edge-label", cluster: "group" } as const;
 
   const parsed = new DOMParser().parseFromString(svg, "image/svg+xml");
@@ -75,8 +76,9 @@ export async function measureSvg(svg: string): Promise<string> {
   return JSON.stringify(picture);
 
   function referencesIn(element: Element): string[] {
-    const styles = [...element.attributes]
-      .filter(({ name }) => !/^(data-|aria-|id$|class$)/.test(name)).map(({ value }) => value);
+    const styles = element.getAttributeNames()
+      .filter((name) => !/^(data-|aria-|id$|class$)/.test(name))
+      .map((name) => element.getAttribute(name));
     if (element.localName === "style") styles.push(element.textContent ?? "");
     // A backslash is how CSS spells any of these in disguise.
     return styles.join(" ").match(/(url\(|image-set\(|@import|\\)[^)]{0,30}/gi) ?? [];
@@ -158,27 +160,9 @@ export async function measureSvg(svg: string): Promise<string> {
       dashed: /[1-9]/.test(style.strokeDasharray),
       width: isPainted(style.stroke, style.strokeOpacity) ? parseFloat(style.strokeWidth) : 0,
     };
-    return sample(element).map((run) => ({ ...paint, points: run.map((at) => place(at, matrix)) }));
-  }
-
-  /** Halves a path until each piece is as long as its chord, so a straight run costs two points. */
-  function sample(shape: SVGGeometryElement): DOMPoint[][] {
-    const length = shape.getTotalLength();
-    if (length === 0) return [];
-    const runs = [[shape.getPointAtLength(0)]];
-    const extend = (from: number, to: number, end: DOMPoint): void => {
-      const run = runs.at(-1)!;
-      const [arc, chord] = [to - from, Math.hypot(end.x - run.at(-1)!.x, end.y - run.at(-1)!.y)];
-      // A piece cannot stray from its chord by more than half the root of this.
-      if (Math.abs(arc * arc - chord * chord) <= 4) run.push(end);
-      else if (arc < 0.5) runs.push([end]);
-      else {
-        const middle = (from + to) / 2;
-        extend(from, middle, shape.getPointAtLength(middle));
-        extend(middle, to, end);
-      }
-    };
-    extend(0, length, shape.getPointAtLength(length));
-    return runs;
+    return sample(element, style).map((run) => ({
+      ...paint,
+      points: run.map((at) => place(at, matrix)),
+    }));
   }
 }

@@ -1,5 +1,6 @@
-import type { Browser, Page } from "puppeteer-core";
+import type { Browser, JSHandle, Page } from "puppeteer-core";
 import { MachineFault } from "../machine_fault.ts";
+import { createSampler, type Sampler } from "./create_sampler.ts";
 
 /** One browser and one page, started when first needed and replaced when they fail. */
 export interface Session {
@@ -14,6 +15,7 @@ export interface Session {
 /** A page that can load nothing. */
 export interface Tab {
   page: Page;
+  sampler: JSHandle<Sampler>;
   /** Such as `HeadlessChrome/158.0.1.2`. */
   version: string;
 }
@@ -77,7 +79,6 @@ export function createSession({ executablePath, onStart }: SessionOptions): Sess
   const attempt = async <Value>(work: (tab: Tab) => Promise<Value>): Promise<Value> => {
     const current = running ??= start();
     if (++current.uses % USES_OF_A_PAGE === 0) {
-      await (await current.tab).page.close();
       current.tab = current.browser.then(openTab);
     }
     return work(await current.tab);
@@ -106,10 +107,12 @@ export function createSession({ executablePath, onStart }: SessionOptions): Sess
   };
 }
 
+/** Closes every other page, the browser's first blank one too, since each is a process. */
 async function openTab(browser: Browser): Promise<Tab> {
+  const old = await browser.pages();
   const [page, version] = await Promise.all([browser.newPage(), browser.version()]);
-  await page.setContent(BLANK);
-  return { page, version };
+  await Promise.all([page.setContent(BLANK), ...old.map((each) => each.close())]);
+  return { page, sampler: await page.evaluateHandle(createSampler), version };
 }
 
 function cannotStart(cause: unknown, named: string | undefined): MachineFault {

@@ -16,6 +16,8 @@ const PACKAGES = {
   emoji: "@fontsource-variable/noto-emoji",
   symbols: "@fontsource/noto-sans-symbols-2",
   math: "@fontsource/noto-sans-math",
+  // The Noto packages leave out most subscripts and superscripts.
+  subscripts: "@fontsource-variable/roboto",
 };
 
 /** One of the font packages. */
@@ -33,14 +35,11 @@ export interface Slice {
   characters: Set<number>;
 }
 
-interface Entry {
-  /** What the package says that the slice is for, which is more than it holds. */
-  ranges: number[][];
-  load(): Promise<Slice>;
-}
+/** For each character, the slices that a package lists for it, which may yet lack it. */
+type Index = Map<number, (() => Promise<Slice>)[]>;
 
 const { resolve } = createRequire(import.meta.url);
-const indexes = new Map<Family, Promise<Entry[]>>();
+const indexes = new Map<Family, Promise<Index>>();
 
 /** The first slice of these families that has a glyph for every one of the characters. */
 export async function findSlice(
@@ -49,9 +48,7 @@ export async function findSlice(
 ): Promise<Slice | undefined> {
   for (const family of families) {
     if (!indexes.has(family)) indexes.set(family, readIndex(family));
-    for (const { ranges, load } of await indexes.get(family)!) {
-      const first = characters[0]!;
-      if (!ranges.some(([from = 0, to = from]) => from <= first && first <= to)) continue;
+    for (const load of (await indexes.get(family)!).get(characters[0]!) ?? []) {
       const slice = await load();
       if (characters.every((character) => slice.characters.has(character))) return slice;
     }
@@ -63,18 +60,22 @@ export function charactersOf(font: Uint8Array): Uint32Array {
   return new Face(new Blob(font)).collectUnicodes();
 }
 
-async function readIndex(family: Family): Promise<Entry[]> {
+async function readIndex(family: Family): Promise<Index> {
   const json = await readFile(resolve(`${PACKAGES[family]}/unicode.json`), "utf8");
-  // As in CSS, the last slice that claims a character has it.
-  return Object.entries<string>(JSON.parse(json)).reverse().map(([key, claimed]) => {
+  const index: Index = new Map();
+  for (const [key, listed] of Object.entries<string>(JSON.parse(json))) {
     let slice: Promise<Slice> | undefined;
-    return {
-      // The maths font is one file, which its package lists as Latin alone.
-      ranges: (family === "math" ? "U+2000-2BFF,U+1D400-1D7FF" : claimed).split(",")
-        .map((range) => range.slice(2).split("-").map((hex) => parseInt(hex, 16))),
-      load: () => slice ??= readSlice(PACKAGES[family], key.replace(/[[\]]/g, "")),
-    };
-  });
+    const alone = [() => slice ??= readSlice(PACKAGES[family], key.replace(/[[\]]/g, ""))];
+    // The maths font is one file, which its package lists as Latin alone.
+    for (const range of (family === "math" ? "U+2000-2BFF,U+1D400-1D7FF" : listed).split(",")) {
+      const [from = 0, to = from] = range.slice(2).split("-").map((hex) => parseInt(hex, 16));
+      for (let code = from; code <= to; code++) {
+        // As in CSS, the last slice to list a character comes first.
+        index.set(code, index.has(code) ? [...alone, ...index.get(code)!] : alone);
+      }
+    }
+  }
+  return index;
 }
 
 async function readSlice(from: string, key: string): Promise<Slice> {

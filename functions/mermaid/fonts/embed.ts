@@ -39,7 +39,7 @@ export async function embedFonts(fonts: FontSet, weights: number[]): Promise<Emb
       const data = subsets.get(family + weight) ?? await subset(slice, { characters, weight });
       remember(family + weight, data);
       embedded.css += `@font-face{font-family:${family};font-weight:${weight};` +
-        `src:url(data:font/ttf;base64,${data})}`;
+        `src:url(data:font/ttf;base64,${data});unicode-range:${rangesOf(characters)}}`;
     }
   }
   return embedded;
@@ -64,6 +64,16 @@ async function subset(
     variationAxes: variable ? { wght: weight } : undefined,
   };
   return (await subsetFont(data, characters, options)).toString("base64");
+}
+
+/** Spares the browser from trying every font on every character. `"abcx"` → `U+61-63,U+78` */
+function rangesOf(characters: string): string {
+  const codes = new Set([...characters].map((each) => each.codePointAt(0)!));
+  return [...codes].filter((code) => !codes.has(code - 1)).map((first) => {
+    let last = first;
+    while (codes.has(last + 1)) last++;
+    return `U+${first.toString(16)}${last > first ? `-${last.toString(16)}` : ""}`;
+  }).join(",");
 }
 
 /** Drops the subset that has gone longest unused. */

@@ -18,6 +18,7 @@ export async function chooseFonts(text: string): Promise<FontSet> {
     "arabic",
     "thai",
     "math",
+    "subscripts",
     ...hanOrder(text),
     "symbols",
     "emoji",

@@ -1,5 +1,13 @@
 import type { Finding } from "../../../result.ts";
-import { areaOf, centreOf, encloses, overlappingPairs, overlaps, segmentsOf } from "./geometry.ts";
+import {
+  areaOf,
+  boundsOverlap,
+  centreOf,
+  encloses,
+  overlappingPairs,
+  overlaps,
+  segmentsOf,
+} from "./geometry.ts";
 import type { Part, Picture } from "./picture.ts";
 import { fault, isDrawn, type Scene, textCorners, type Thing } from "./scene.ts";
 
@@ -46,6 +54,7 @@ export function* checkPaths({ nodes, edges, captions, titles }: Scene): Generato
       ...captions.filter((caption) => caption !== edge.label),
     ];
     for (const obstacle of obstacles) {
+      if (!boundsOverlap(edge.area, obstacle.area)) continue;
       if (!edge.segments.some((each) => overlaps(each, obstacle.area))) continue;
       const message = `runs through ${obstacle.name}. ${WAY_OUT}`;
       if (titles.includes(obstacle)) yield fault(edge, { code: "title-obstructed", message });

@@ -20,7 +20,10 @@ export const SLACK = 1;
 /** The smallest convex area that holds the points. */
 export function areaOf(points: readonly Point[]): Area {
   const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
-  const corners = sorted.length < 3 ? sorted : [...halfHull(sorted), ...halfHull(sorted.reverse())];
+  return bounded(sorted.length < 3 ? sorted : [...halfHull(sorted), ...halfHull(sorted.reverse())]);
+}
+
+function bounded(corners: Point[]): Area {
   const area = { corners, left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const [x, y] of corners) {
     area.left = Math.min(area.left, x);
@@ -56,14 +59,18 @@ export function centreOf({ left, top, right, bottom }: Box): Point {
 
 /** The straight pieces of a line through the points. */
 export function segmentsOf(points: readonly Point[]): Area[] {
-  return points.slice(1).map((point, index) => areaOf([points[index]!, point]));
+  return points.slice(1).map((point, index) => bounded([points[index]!, point]));
 }
 
 /** Whether the two reach into each other by more than the slack, from every direction. */
 export function overlaps(a: Area, b: Area): boolean {
-  if (a.right - b.left <= SLACK || b.right - a.left <= SLACK) return false;
-  if (a.bottom - b.top <= SLACK || b.bottom - a.top <= SLACK) return false;
-  return !hasDividingSide(a, b) && !hasDividingSide(b, a);
+  return boundsOverlap(a, b) && !hasDividingSide(a, b) && !hasDividingSide(b, a);
+}
+
+/** The quick test, which whatever overlaps passes too. */
+export function boundsOverlap(a: Box, b: Box): boolean {
+  return a.right - b.left > SLACK && b.right - a.left > SLACK &&
+    a.bottom - b.top > SLACK && b.bottom - a.top > SLACK;
 }
 
 function hasDividingSide({ corners }: Area, other: Area): boolean {
@@ -98,7 +105,7 @@ export function distanceToRing(ring: readonly Point[], point: Point): number {
 
 /** In a straight line. */
 export function distance(a: Point, b: Point): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 }
 
 /** Every two items whose areas overlap. */
