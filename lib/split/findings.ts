@@ -48,6 +48,13 @@ export function tooManyParts(limit: string, maxParts: number): Finding {
   return { code: "too-many-parts", message, path: "maxParts" };
 }
 
+/** The text has more lines than a chat dialect takes. */
+export function tooManyLines(maxLines: number): Finding {
+  const message = `Markdown for a chat destination may have at most ${figure(maxLines)} lines. ` +
+    "Send it in pieces, or as code with `language`.";
+  return { code: "too-many-lines", message, path: "text" };
+}
+
 /** What is repeated after each cut has outgrown the text. */
 export function tooMuchRepeated(limit: string): Finding {
   const message = `Parts of ${limit} would be mostly repeated fences and headers, millions of ` +

@@ -1,5 +1,7 @@
+import type { Finding } from "../result.ts";
 import type { Rewriter } from "./chat/rewrite.ts";
-import type { WarningCode } from "./findings.ts";
+import { tooManyLines, type WarningCode } from "./findings.ts";
+import type { Plan } from "./plan.ts";
 import { isHighSurrogate } from "./units.ts";
 
 // The rewriter is given this much at a time, so that its notes stay small.
@@ -15,6 +17,10 @@ interface Stretch {
 /** Turns chunks of input into text for a cutter, and that text's offsets back into the input's. */
 export class Intake {
   readonly warnings = new Set<WarningCode>();
+  /** Set where the input is more than may be taken. */
+  defect: Finding | undefined;
+  readonly #maxLines: number | undefined;
+  #lines = 0;
   #rewrite: Rewriter | undefined;
   /** Input that the next chunk could still change. */
   #held = "";
@@ -23,18 +29,31 @@ export class Intake {
   #growth = 0;
   #lastOffset = 0;
 
-  constructor(rewrite?: Rewriter) {
-    this.#rewrite = rewrite;
+  constructor({ rewriter, maxLines }: Pick<Plan, "rewriter" | "maxLines">) {
+    this.#rewrite = rewriter;
+    this.#maxLines = maxLines;
   }
 
   /** The text that this chunk makes certain. */
   take(chunk: string, last: boolean): string {
+    if (this.#maxLines !== undefined && this.#countLines(chunk) > this.#maxLines) {
+      this.defect = tooManyLines(this.#maxLines);
+      return "";
+    }
     let text = "";
     let at = 0;
     while (this.#rewrite && chunk.length - at > SLICE) {
       text += this.#takeSlice(chunk.slice(at, at += SLICE), false);
     }
     return text + this.#takeSlice(chunk.slice(at), last);
+  }
+
+  /** The line endings so far, counted no further than is allowed. */
+  #countLines(chunk: string): number {
+    const endings = /\r\n?|\n/g;
+    if (this.#held.endsWith("\r") && chunk[0] === "\n") endings.lastIndex = 1;
+    while (this.#lines <= this.#maxLines! && endings.test(chunk)) this.#lines++;
+    return this.#lines;
   }
 
   #takeSlice(chunk: string, last: boolean): string {

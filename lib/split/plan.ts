@@ -12,6 +12,7 @@ import { UNITS } from "./units.ts";
 export interface Plan extends Rules {
   /** How much text a cutter is shown. */
   window: number;
+  maxLines?: number;
   rewriter?: Rewriter;
   cutter: Cutter;
 }
@@ -19,6 +20,8 @@ export interface Plan extends Rules {
 // Below this, a window could not even show what kind of line it starts with.
 const LEAST_WINDOW = 64;
 const LONGEST_HEAD = 16_384;
+// Markdown for chat is scanned three times, so millions of tiny lines would hold a server too long.
+const MOST_CHAT_LINES = 1_500_000;
 
 /** Picks the stages. */
 export function planFor(settings: SplitSettings, captions: readonly string[]): Plan {
@@ -41,7 +44,11 @@ export function planFor(settings: SplitSettings, captions: readonly string[]): P
     head: Math.min(window, LONGEST_HEAD),
   };
   const stages = language === undefined
-    ? { rewriter: markdownRewriter(dialect), cutter: markdownCutter({ chat: true, captions }) }
+    ? {
+      maxLines: MOST_CHAT_LINES,
+      rewriter: markdownRewriter(dialect),
+      cutter: markdownCutter({ chat: true, captions }),
+    }
     : { rewriter: rewriteCode, cutter: codeCutter(chatLanguage(language, dialect)) };
   return { ...sizes, fences: "chat", ...stages };
 }

@@ -64,7 +64,7 @@ export class Splitter {
     this.#settings = settings;
     this.#extras = extras;
     this.#plan = planFor(settings, extras.captions ?? []);
-    this.#intake = new Intake(this.#plan.rewriter);
+    this.#intake = new Intake(this.#plan);
     this.#cutter = this.#plan.cutter;
   }
 
@@ -76,9 +76,7 @@ export class Splitter {
   /** Takes more input, and gives the parts that it makes certain. */
   push(chunk: string): Part[] {
     if (this.failed || chunk === "") return [];
-    this.#input += chunk;
-    const text = this.#intake.take(chunk, false);
-    this.#text += text;
+    const text = this.#take(chunk, false);
     const due = this.#text.length >= this.#nextTry;
     if (due) this.#cutAll(false);
     if (this.#drafts.length === 0) return [];
@@ -89,8 +87,7 @@ export class Splitter {
   /** Ends the input with this chunk, and gives the remaining parts. */
   close(chunk = ""): Part[] {
     if (!this.failed) {
-      this.#input += chunk;
-      this.#text += this.#intake.take(chunk, true);
+      this.#take(chunk, true);
       this.#cutAll(true);
     }
     const last = this.#drafts.at(-1);
@@ -128,6 +125,14 @@ export class Splitter {
       warnings: [...this.#extras.warnings ?? [], ...done],
       environment: { to, limit: this.#plan.limit, unit },
     });
+  }
+
+  #take(chunk: string, last: boolean): string {
+    const text = this.#intake.take(chunk, last);
+    this.#defect = this.#intake.defect;
+    this.#input += chunk;
+    this.#text += text;
+    return text;
   }
 
   #cutAll(ended: boolean): void {

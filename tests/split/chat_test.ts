@@ -56,6 +56,11 @@ Deno.test("ranges are offsets into the input, not into the rewritten text", () =
   ]);
 });
 
+Deno.test("Markdown of millions of lines is not ready for chat, and says what to do", () => {
+  assert.equal(split("\n".repeat(1_500_000), { to: "slack" }).status, "ready");
+  assert.equal(split("\n".repeat(1_500_001), { to: "slack" }).defects[0].code, "too-many-lines");
+});
+
 Deno.test("in any part, runs of three backticks pair up and stand on lines of their own", () =>
   fc.assert(
     fc.property(hardMarkdown, fc.integer({ min: 100, max: 500 }), (text, limit) => {
