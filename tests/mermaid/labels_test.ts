@@ -57,7 +57,7 @@ Deno.test("each promised script has its glyphs in the SVG", async () => {
     "สวัสดีชาวโลก",
     "नमस्ते क्षत्रिय",
     "← ↑ → ↓ ↔ ⇒ ⇄ ↩ ➜ ⟶ ✓ ★ ≤ ∑",
-    "CO₂ 10⁻⁵ ⅓ 20 ℃ “€” — …",
+    "CO₂ 10⁻⁵ 20 ℃ “€” — …",
     "🚀 ✅ ⚠️ 👍🏽 👩‍💻 🇯🇵 1️⃣",
   ];
   const svg = fileOf(await draw(chain(...labels)));

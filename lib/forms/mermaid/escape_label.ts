@@ -14,7 +14,6 @@ const SYNTAX = new RegExp(
     /:(?=fa-)/, // an icon
     /:(?<=(?:style|classDef).*)/, // a colour, after which a semicolon is dropped
     /(?<=direction)\s/, // deletes the whole statement
-    /[\ufb02\u00b6]/, // what Mermaid hides entities behind while it parses
   ].map(({ source }) => source).join("|"),
   "g",
 );

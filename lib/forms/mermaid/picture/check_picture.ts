@@ -20,7 +20,8 @@ export interface Expectation extends Pick<RenderOptions, "maxWidth" | "maxHeight
 // A crowded picture has hundreds of defects with one cause.
 const MOST_OF_A_KIND = 5;
 // Outside quotes, so that no label can loosen a check.
-const SETS_LINE_STYLES = /^(?:[^"\n]*;)?[ \t]*(?:linkStyle|classDef)\s|^[^"\n]*@\{[^}]*animat/m;
+const SETS_LINE_STYLES =
+  /^(?:[^"\n]*;)?[ \t]*(?:linkStyle|classDef)\s|^[^"\n]*@\{[^}]{0,200}animat/m;
 
 /** Runs every check that applies to this type of diagram, and names those that ran. */
 export function checkPicture(
