@@ -70,7 +70,7 @@ export class Intake {
     this.#rewrite = next;
     for (const code of warnings) this.warnings.add(code);
     if (shifts.length > 0) {
-      this.#stretches.push({ start: this.#written, shifts: Int32Array.from(shifts), read: 0 });
+      this.#stretches.push({ start: this.#written, shifts: new Int32Array(shifts), read: 0 });
     }
     this.#written += text.length;
     return text;

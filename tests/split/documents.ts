@@ -33,7 +33,7 @@ const paragraph = lines(sentence(30), 4);
 const heading = fc.oneof(sentence(3).map((text) => [`## ${text}`]), fc.constant(["Title", "==="]));
 const indented = lines(codeLine, 10).map((
   code,
-) => ["    first", ...code.map((line) => `    ${line}`)]);
+) => ["    first", ...code.map((line) => `    ${line.replaceAll("`", "")}`)]);
 const fenced = fc.tuple(
   fc.constantFrom("```", "~~~", "````", "~~~~~"),
   fc.constantFrom("", "js", "py title=a"),

@@ -151,6 +151,11 @@ Deno.test("a row too long for a part goes on in its column, under the header", (
   assert.deepEqual(parts, [`${head}| 1 | ${x(34)}`, `${head}| | ${x(16)} |\n| 2 | y |`]);
 });
 
+Deno.test("a part never ends where its closing fence would not fit", () => {
+  const text = `- ${"`".repeat(21)}\n${F}a\n${x(28)}`;
+  for (let limit = 40; limit < 60; limit++) assert.ok(texts(text, { limit }).length > 1);
+});
+
 Deno.test("a cut <details> is closed and reopened with its summary", () => {
   const text = `<details open>\n<summary>\nLog\n</summary>\n\n${F}\n${
     rows(30, () => "a line")

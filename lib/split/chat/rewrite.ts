@@ -19,7 +19,7 @@ export interface Rewritten {
 export type Rewriter = (text: string, last: boolean) => Rewritten;
 
 /** How fences are written. */
-export interface Dialect {
+interface Dialect {
   languages: boolean;
   /** A longer line is judged by this much of its start. */
   head: number;
@@ -41,13 +41,7 @@ export function rewriteCode(text: string, last: boolean): Rewritten {
   return { ...revision.finish(used), next: rewriteCode };
 }
 
-/**
- * For Markdown: every fence becomes three backticks, and no other three can be taken for one.
- *
- *     ~~~js title="a"          ```js
- *     md("```")          →     md("``␣`")        ␣ is U+200B
- *     ~~~                      ```
- */
+/** For Markdown: every fence becomes three backticks, and no other three can be taken for one. */
 export function markdownRewriter(
   dialect: Dialect,
   after = { line: BEGINNING, midLine: false },

@@ -21,9 +21,9 @@ export function chooseCut(draft: Draft, complete: boolean): Choice | undefined {
   if (over.leaf?.kind === "fence") {
     const opener = lines.findLastIndex((line) => line.leaf === over.leaf && !line.continues);
     const closer = lines.findLast((line) => line.leaf === over.leaf)!;
-    if (opener > 0 && fitsNextPart(draft, opener, closer)) {
-      return backFrom(draft, opener - 1, closer);
-    }
+    const moves = opener > 0 && fitsNextPart(draft, opener, closer);
+    const choice = moves && backFrom(draft, opener - 1, closer);
+    if (choice) return choice;
   }
 
   const locked = lockedAround(draft, last + 1);

@@ -50,7 +50,7 @@ export function fitsNextPart({ view, lines }: Draft, first: number, until: Line)
 export function backFrom(draft: Draft, last: number, until: Line): Choice | undefined {
   const { lines } = draft;
   const line = lines[last];
-  if (!line) return;
+  if (!line || line.end > draft.edgeFor(draft.frame.tail(line))) return;
   if (rankSeam(lines, last) > SEAM.poor) return { line };
 
   const empty = leavesFenceEmpty(line, lines[last - 1]) && until.leaf === line.leaf;

@@ -2,7 +2,7 @@ import type { Locked } from "../boundaries.ts";
 import { asciiTable, runEnd } from "../scan/markers.ts";
 
 /** A paragraph, or as much of it as can be seen. */
-export interface Prose {
+interface Prose {
   start: number;
   end: number;
   /** Whether a construct with these bounds would fit whole in the next part. */

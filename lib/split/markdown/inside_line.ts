@@ -86,6 +86,8 @@ function beforeSpan(draft: Draft, offset: number, locked: Locked): Choice | unde
   const floor = Math.max(line.content, lastTenth(frame.from, offset));
   const inside = wordBoundary(view.text, { floor, edge: offset, locked }) ?? offset;
   const guarded = changesWhenCut(line);
-  if (guarded && inside > draft.edgeFor(GUARD + frame.tail(line))) return;
+  if (inside > draft.edgeFor((guarded ? GUARD : "") + frame.tail({ ...line, closes: false }))) {
+    return;
+  }
   return { line, inside, guarded, warnings: line.role === "row" ? ["line-cut"] : [] };
 }

@@ -4,7 +4,7 @@ import type { Scanner } from "../scan/scanner.ts";
 import type { Frame } from "./frames.ts";
 
 /** The lines that a cut is chosen from. */
-export interface Survey {
+interface Survey {
   /**
    * Those that may fit, then the first that does not, then the last of its block. Blank lines are
    * left out, except in code.
@@ -17,7 +17,7 @@ export interface Survey {
 }
 
 /** Where a survey starts and stops. */
-export interface Ground {
+interface Ground {
   view: View;
   first: Line;
   frame: Frame;

@@ -20,7 +20,7 @@ export interface Fence {
 }
 
 /** A table. */
-export interface Table {
+interface Table {
   kind: "table";
   /** The header row and the delimiter row. */
   head: [string, string];
