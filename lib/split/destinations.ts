@@ -12,16 +12,7 @@ export interface Destination {
   columns: number;
 }
 
-/**
- * The places that `to` can name.
- *
- * @example
- * ```ts
- * import { DESTINATIONS } from "../mod.ts";
- *
- * console.log(DESTINATIONS.discord.limit); // 2000
- * ```
- */
+/** The places that `to` can name. */
 export const DESTINATIONS = {
   composer: {
     limit: 250_000,
