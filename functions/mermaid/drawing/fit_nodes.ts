@@ -7,11 +7,16 @@ const DIAMOND = { padding: 8, tips: 48, narrowest: 76 };
 
 /**
  * Mermaid's decision is a square on its tip, as tall as its label is wide. This one is as low as a
- * rhombus around the same label can comfortably be.
+ * rhombus around the same label can comfortably be. Edges that come from the side need steeper
+ * slopes, which would else hide part of their arrowheads.
  */
-export function flattened(node: LayoutNode, label: Size): LayoutNode {
+export function flattened(
+  node: LayoutNode,
+  { label, sideways }: { label: Size; sideways: boolean },
+): LayoutNode {
   const inner = { width: label.width + DIAMOND.padding, height: label.height + DIAMOND.padding };
-  const height = Math.max(2 * inner.height, inner.height + DIAMOND.tips);
+  const tips = Math.max(DIAMOND.tips, inner.height, sideways ? inner.width * 0.8 : 0);
+  const height = inner.height + tips;
   const width = Math.max(DIAMOND.narrowest, inner.width / (1 - inner.height / height));
   return { ...node, width, height, span: Math.min(width, height) * 0.6 };
 }

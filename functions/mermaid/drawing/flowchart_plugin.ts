@@ -63,8 +63,9 @@ function refit(
   { layout, pitch, titlesAside }: Plan & { layout: LayoutEngine },
 ): LayoutModel {
   const { graph, views } = first.flow!;
+  const sideways = graph.direction === "LR" || graph.direction === "RL";
   const flat = graph.nodes.map((node) =>
-    node.shape === "diam" ? flattened(node, views.get(node.id)!.label) : node
+    node.shape === "diam" ? flattened(node, { label: views.get(node.id)!.label, sideways }) : node
   );
   const nodes = withRoomForEdges({ ...graph, nodes: flat }, { first, pitch });
   for (const { id, shape, width, height } of nodes) {

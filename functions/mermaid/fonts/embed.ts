@@ -11,7 +11,8 @@ export interface Embedded {
 }
 
 const CACHED_SUBSETS = 128;
-const subsets = new Map<string, string>();
+const subsets = new Map<string, Promise<string>>();
+const tables = new Map<string, number[]>();
 
 // What browsers turn on by themselves. The rest, such as small capitals, would double a subset.
 const FEATURES = (
@@ -32,12 +33,13 @@ export async function embedFonts(fonts: FontSet, weights: number[]): Promise<Emb
   for (const [slice, text] of texts) {
     const characters = [...new Set(text)].sort().join("");
     // Named by content, because font names are shared by all the SVGs inlined in one page.
-    const hash = createHash("sha256").update(slice.name + characters).digest("hex");
-    const family = `f${hash.slice(0, 10)}`;
+    const family = `f${hash(slice.name + characters).slice(0, 16)}`;
     embedded.families.push(family);
     for (const weight of slice.variable ? weights : [400]) {
-      const data = subsets.get(family + weight) ?? await subset(slice, { characters, weight });
-      remember(family + weight, data);
+      const data = await cached(subsets, [
+        family + weight,
+        () => subset(slice, { characters, weight }),
+      ]);
       embedded.css += `@font-face{font-family:${family};font-weight:${weight};` +
         `src:url(data:font/ttf;base64,${data});unicode-range:${rangesOf(characters)}}`;
     }
@@ -49,10 +51,13 @@ export async function embedFonts(fonts: FontSet, weights: number[]): Promise<Emb
 export function embeddedCharacters(svg: string, families: string[]): Set<number> {
   const faces = svg.matchAll(/@font-face\{font-family:(\w+);[^,]*,([^)]*)\)/g);
   return new Set(
-    [...faces].flatMap(([, family, data]) =>
-      families.includes(family!) ? [...charactersOf(Buffer.from(data!, "base64"))] : []
-    ),
+    [...faces].flatMap(([, family, data]) => families.includes(family!) ? tableOf(data!) : []),
   );
+}
+
+// Cached, because a font that HarfBuzz has opened holds its memory until a full collection.
+function tableOf(data: string): number[] {
+  return cached(tables, [hash(data), () => [...charactersOf(Buffer.from(data, "base64"))]]);
 }
 
 async function subset(
@@ -76,9 +81,15 @@ function rangesOf(characters: string): string {
   }).join(",");
 }
 
-/** Drops the subset that has gone longest unused. */
-function remember(key: string, data: string): void {
-  subsets.delete(key);
-  subsets.set(key, data);
-  if (subsets.size > CACHED_SUBSETS) subsets.delete(subsets.keys().next().value!);
+function hash(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+/** Past the bound, drops what has gone longest unused. */
+function cached<Value>(cache: Map<string, Value>, [key, make]: [string, () => Value]): Value {
+  const value = cache.get(key) ?? make();
+  cache.delete(key);
+  cache.set(key, value);
+  if (cache.size > CACHED_SUBSETS) cache.delete(cache.keys().next().value!);
+  return value;
 }
