@@ -151,6 +151,14 @@ Deno.test("a row too long for a part goes on in its column, under the header", (
   assert.deepEqual(parts, [`${head}| 1 | ${x(34)}`, `${head}| | ${x(16)} |\n| 2 | y |`]);
 });
 
+Deno.test("a cut row never goes on with only its last pipe", () => {
+  for (let limit = 60; limit < 80; limit++) {
+    for (const part of texts(`| a |\n|---|\n| ${words(12)}|`, { limit })) {
+      assert.match(part, /word/);
+    }
+  }
+});
+
 Deno.test("a part never ends where its closing fence would not fit", () => {
   const text = `- ${"`".repeat(21)}\n${F}a\n${x(28)}`;
   for (let limit = 40; limit < 60; limit++) assert.ok(texts(text, { limit }).length > 1);

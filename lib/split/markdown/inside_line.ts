@@ -50,7 +50,7 @@ export function insideLine(draft: Draft, line: Line, locked: Locked): Choice | u
   if ((role === "opener" || role === "closer") && !desperate) return;
   const guarded = changesWhenCut(line) && !(line === lines[0] && frame.lead.endsWith(GUARD));
   const tail = frame.tail({ ...line, closes: false });
-  const edge = Math.min(line.end, draft.edgeFor(guarded ? GUARD + tail : tail));
+  const edge = Math.min(latestCut(line), draft.edgeFor(guarded ? GUARD + tail : tail));
   const from = desperate ? frame.from : line.content;
   const floor = Math.max(from, lastTenth(frame.from, edge));
 
@@ -72,6 +72,14 @@ export function insideLine(draft: Draft, line: Line, locked: Locked): Choice | u
   const forced = codePointBoundary(text, edge);
   if (!desperate || forced <= from) return;
   return { line, inside: forced, guarded, warnings: [...warnings, "grapheme-cut"] };
+}
+
+/** A row that is cut must leave some text to go on with, not only its last pipes. */
+function latestCut({ role, source, content, end }: Line): number {
+  if (role !== "row") return end;
+  let last = end - 1;
+  while (last > content && "| \t".includes(source[last]!)) last--;
+  return last > content ? last : end;
 }
 
 /** The cut at this offset, or before the span that holds it, which may start on an earlier line. */
