@@ -30,7 +30,7 @@ Deno.test("one browser serves many diagrams, each its own, and ends on close", a
   let starts = 0;
   const mermaid = chromiumMermaid({ onStart: () => starts++ });
   const pids = await startedBy(mermaid);
-  // More than one page is used for.
+  // Enough for the page to be replaced on the way.
   for (const batch of ["first", "second"]) {
     const labels = Array.from({ length: 30 }, (_, index) => `${batch} ${index}`);
     const results = await Promise.all(labels.map((label) => draw({ mermaid }, label)));

@@ -34,7 +34,7 @@ interface Running {
 }
 
 // A page keeps the fonts and text of what it has shown, so its memory only grows.
-const USES_OF_A_PAGE = 50;
+const USES_OF_A_PAGE = 25;
 const EXIT_WAIT_MS = 3000;
 const POLICY = "default-src 'none'; font-src data:; style-src 'unsafe-inline'";
 const BLANK = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">` +
