@@ -1,5 +1,6 @@
 // Each case damages a sound SVG, has the real browser measure it, and expects the checks to object.
 import assert from "node:assert/strict";
+import { measureSvg } from "../../../../functions/mermaid/browser/measure_svg.ts";
 import { createSession } from "../../../../functions/mermaid/browser/session.ts";
 import { createTools } from "../../../../functions/mermaid/tools.ts";
 import { checkPicture } from "../../../../lib/forms/mermaid/picture/check_picture.ts";
@@ -34,8 +35,7 @@ async function judge(source, damage, bounds) {
   return checkPicture(picture, { diagram, maxWidth: 4096, maxHeight: 4096, ...bounds });
 }
 
-async function edit(svg, statements) {
-  await studio.measure(svg);
+function edit(svg, statements) {
   const script = `{
     const $ = (selector) => document.querySelector(selector.replace(/#(\\w+)/, '[data-id="$1"]'));
     const text = (words) => [...document.querySelectorAll("text")].find((t) => t.textContent === words);
@@ -57,7 +57,10 @@ async function edit(svg, statements) {
     ${statements};
     new XMLSerializer().serializeToString($("svg"));
   }`;
-  return session.use(({ page }) => page.evaluate(script), new AbortController().signal);
+  return session.use(async ({ page, sampler }) => {
+    await page.evaluate(measureSvg, svg, sampler);
+    return page.evaluate(script);
+  }, new AbortController().signal);
 }
 
 const adding = (markup) => (svg) => svg.replace("</svg>", `${markup}</svg>`);
