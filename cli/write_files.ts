@@ -26,9 +26,8 @@ export async function writeFiles(folder: string, files: Unsealed[]): Promise<str
  *
  *     diff.diff → diff-3fa2c81b09de.diff
  */
-export async function saveArtifacts(folder: string, artifacts: Artifact[]): Promise<string[]> {
-  const hashes = new TextEncoder().encode(artifacts.map(({ sha256 }) => sha256).join());
-  const tag = (await sha256(hashes)).slice(0, 12);
+export function saveArtifacts(folder: string, artifacts: Artifact[]): Promise<string[]> {
+  const tag = sha256(artifacts.map((each) => each.sha256).join()).slice(0, 12);
   const named = artifacts.map((each) => ({ ...each, name: each.name.replace(".", `-${tag}.`) }));
   return writeFiles(resolve(folder), named);
 }

@@ -1,3 +1,6 @@
+import { sha256 as digest } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
 /** A finished file. */
 export interface Artifact {
   name: string;
@@ -41,17 +44,24 @@ export function artifactBytes(
   return bytes;
 }
 
-/** SHA-256 in hex. */
-export async function sha256(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  let hex = "";
-  for (const byte of new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))) {
-    hex += byte.toString(16).padStart(2, "0");
-  }
-  return hex;
+/** SHA-256 in hex. Web Crypto's trip to another thread would cost more than a small render. */
+export function sha256(data: Uint8Array | string): string {
+  return bytesToHex(digest(typeof data === "string" ? encoder.encode(data) : data));
 }
 
 /** Adds the size and the hash. */
-export async function seal(file: Unsealed): Promise<Artifact> {
+export function seal(file: Unsealed): Artifact {
   const bytes = artifactBytes(file);
-  return { ...file, bytes: bytes.length, sha256: await sha256(bytes) };
+  return { ...file, bytes: bytes.length, sha256: sha256(bytes) };
+}
+
+/** Whether an artifact from elsewhere has the size and the hash that it claims. */
+export function isIntact(artifact: Artifact): boolean {
+  try {
+    const { bytes, sha256 } = seal(artifact);
+    return bytes === artifact.bytes && sha256 === artifact.sha256;
+  } catch {
+    // Its content is not base64.
+    return false;
+  }
 }

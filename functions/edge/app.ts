@@ -26,9 +26,9 @@ export function createApp(options: AppOptions = {}): (request: Request) => Promi
     app.use(cors({ origin: allowedOrigins, exposeHeaders: ["x-request-id", "retry-after"] }));
   }
   for (const { method, path, handle } of ROUTES) {
-    app.all(path, async ({ req, env }) => {
+    app.all(path, ({ req, env }) => {
       env.trace.route = path;
-      if (apiToken && /^\/(v1|mcp)/.test(path)) await assertBearer(req.raw, apiToken);
+      if (apiToken && /^\/(v1|mcp)/.test(path)) assertBearer(req.raw, apiToken);
       if (req.method.replace("HEAD", "GET") === method) return handle(req.raw, env);
       throw new Problem("method-not-allowed", `Use ${method}.`, { headers: { allow: method } });
     });

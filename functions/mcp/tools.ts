@@ -109,11 +109,11 @@ limit overrides that size. Give language (such as "diff") when the whole text is
 each part fenced. header: true numbers the parts.`,
   input: splitRequestSchema,
   saves: true,
-  async call(args, { save, trace }) {
+  call(args, { save, trace }) {
     const result = splitRequest(args);
     if (trace) trace.verdict = result.status;
     const parts = result.parts.map(({ text, size }) => ({ text, size }));
-    const artifact = await seal(textFile("parts.json", JSON.stringify(parts), "application/json"));
+    const artifact = seal(textFile("parts.json", JSON.stringify(parts), "application/json"));
     const text = parts.map((part, index) =>
       `Part ${index + 1} of ${parts.length}:\n${fence(part.text, "markdown")}`
     ).join("\n\n");

@@ -28,26 +28,26 @@ export function createMermaidHandler(
   return (request) =>
     traced(async (trace) => {
       trace.route = "mermaid";
-      await assertBearer(request, token);
+      assertBearer(request, token);
       if (request.method !== "POST") {
         throw new Problem("method-not-allowed", "Use POST.", { headers: { allow: "POST" } });
       }
       const body = await readJson(request, { maxBytes: MAX_REQUEST_BYTES });
       const result = await render(body as RenderRequest, { mermaid, signal: request.signal });
       trace.form = result.form;
-      return verdictResponse(await sendable(result), trace);
+      return verdictResponse(sendable(result), trace);
     }, { id: forwardedId(request), log });
 }
 
 /** The result, or one without files that says why they cannot be sent. */
-async function sendable(result: RenderResult): Promise<RenderResult> {
+function sendable(result: RenderResult): RenderResult {
   const bytes = new TextEncoder().encode(JSON.stringify(result)).length;
   if (bytes <= MAX_RESPONSE_BYTES) return result;
   const message = `The files come to ${figure(bytes)} bytes, and the function can send ` +
     `${
       figure(MAX_RESPONSE_BYTES)
     }. Leave out "png", split the diagram, or draw it with the command.`;
-  return await renderResult(result.form, {
+  return renderResult(result.form, {
     ...result,
     environment: result.evidence.environment,
     defects: [...result.defects, { code: "response-too-large", message }],

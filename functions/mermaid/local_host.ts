@@ -50,7 +50,8 @@ export function localHost(options: SessionOptions, bounds: Bounds): ChromiumMerm
   return {
     [drawDiagram](request, signal) {
       const busy = `${bounds.room} diagrams are waiting already. Try again in a moment.`;
-      return queue.run(() => draw(request, signal), signal) ?? environmentFault(request.form, busy);
+      return queue.run(() => draw(request, signal), signal) ??
+        Promise.resolve(environmentFault(request.form, busy));
     },
     close,
     [Symbol.asyncDispose]: close,

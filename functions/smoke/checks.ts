@@ -1,4 +1,4 @@
-import { artifactBytes, sha256 } from "../../lib/artifact.ts";
+import { isIntact } from "../../lib/artifact.ts";
 import { renderResultSchema } from "../../lib/result_schema.ts";
 import { expect, expectSame, type Probe } from "./probe.ts";
 
@@ -75,11 +75,7 @@ export const CHECKS: Record<string, (probe: Probe, word: string) => Promise<void
 async function rendered(probe: Probe, request: object): Promise<Record<string, string>> {
   const { data } = renderResultSchema.safeParse(await probe("/v1/render", request));
   expect(data?.status === "ready", "The answer is not a ready result");
-  for (const artifact of data.artifacts) {
-    const bytes = artifactBytes(artifact);
-    const sound = bytes.length === artifact.bytes && await sha256(bytes) === artifact.sha256;
-    expect(sound, "An artifact does not match its size or hash");
-  }
+  expect(data.artifacts.every(isIntact), "An artifact does not match its size or hash");
   return Object.fromEntries(data.artifacts.map(({ name, content }) => [name, content]));
 }
 

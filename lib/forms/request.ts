@@ -66,12 +66,12 @@ export interface RenderResult extends Verdict {
 }
 
 /** Seals the files, as artifacts if nothing is wrong and as drafts otherwise. */
-export async function renderResult(
+export function renderResult(
   form: FormName,
   { files = [], lineMap, ...report }: Report & { files?: Unsealed[]; lineMap?: RowSource[] },
-): Promise<RenderResult> {
+): RenderResult {
   const result = { form, ...verdict(report) };
-  const sealed = await Promise.all(files.map(seal));
+  const sealed = files.map(seal);
   if (result.status === "ready") {
     return { ...result, artifacts: sealed, ...(lineMap && { lineMap }) };
   }

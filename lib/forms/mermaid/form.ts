@@ -70,5 +70,5 @@ function askHost(
   if (host.mermaid) return host.mermaid[drawDiagram]({ ...request, ...options }, host.signal);
   const message = "Nothing is set up to draw diagrams. For the service, set SHOW_ME_MERMAID_URL " +
     "and SHOW_ME_MERMAID_TOKEN; in code, pass chromiumMermaid() or remoteMermaid() as host.mermaid.";
-  return environmentFault(request.form, message);
+  return Promise.resolve(environmentFault(request.form, message));
 }

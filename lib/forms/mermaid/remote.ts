@@ -1,4 +1,4 @@
-import { seal } from "../../artifact.ts";
+import { isIntact } from "../../artifact.ts";
 import { drawDiagram, type MermaidHost } from "../../host.ts";
 import { InputError } from "../../input/input_error.ts";
 import { renderResultSchema } from "../../result_schema.ts";
@@ -71,7 +71,7 @@ export function remoteMermaid(options: RemoteMermaidOptions): MermaidHost {
         const answer = await post().catch((error) =>
           signal.aborted ? Promise.reject(error) : post()
         );
-        outcome = await readAnswer(answer, request);
+        outcome = readAnswer(answer, request);
       } catch {
         callerLeft?.throwIfAborted();
         outcome = signal.aborted
@@ -101,10 +101,10 @@ function functionUrl(given: string): URL {
 }
 
 /** The result, or what is wrong with the answer. */
-async function readAnswer(
+function readAnswer(
   { status, text }: Answer,
   { form, formats = ["svg"] }: RenderRequest,
-): Promise<RenderResult | string> {
+): RenderResult | string {
   if (status === 401) return "refused the token. Give both sides the same SHOW_ME_MERMAID_TOKEN";
   const result = renderResultSchema.safeParse(parsedJson(text)).data;
   if (result?.form !== form) {
@@ -116,13 +116,8 @@ async function readAnswer(
     ? status === 200 && result.defects.length === 0 && formats.every(has)
     : result.defects.length > 0 && result.artifacts.length === 0;
   if (!coherent) return "sent a result that contradicts itself. Deploy both sides from one version";
-  for (const file of [...result.artifacts, ...result.drafts ?? []]) {
-    const found = await seal(file).catch(() => undefined);
-    if (found?.sha256 !== file.sha256 || found.bytes !== file.bytes) {
-      return "sent a file that does not match its hash. Try again";
-    }
-  }
-  return result;
+  const intact = [...result.artifacts, ...result.drafts ?? []].every(isIntact);
+  return intact ? result : "sent a file that does not match its hash. Try again";
 }
 
 function parsedJson(text: string): unknown {

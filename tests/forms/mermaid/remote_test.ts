@@ -7,7 +7,7 @@ import { chain, codesOf, requestFor } from "../../mermaid/drawing.ts";
 import { assertRefused } from "../../refusal.ts";
 import { deadUrl, listen } from "../../server.ts";
 
-const sound = await renderResult("mermaid", { files: [textFile("mermaid.svg", "<svg/>")] });
+const sound = renderResult("mermaid", { files: [textFile("mermaid.svg", "<svg/>")] });
 const [svg] = sound.artifacts;
 
 function call(options, signal) {
