@@ -1,4 +1,4 @@
-import { consumeStream } from "../lib/stream/consume_stream.ts";
+import { drain } from "../lib/stream/drain.ts";
 import type { Source } from "../lib/stream/source.ts";
 
 /** Text as it was saved. */
@@ -19,7 +19,11 @@ export interface ReadTextOptions {
   onProgress?(): void;
 }
 
-const MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
+const MARKS = [
+  { encoding: "utf-8", mark: [0xef, 0xbb, 0xbf] },
+  { encoding: "utf-16le", mark: [0xff, 0xfe] },
+  { encoding: "utf-16be", mark: [0xfe, 0xff] },
+];
 
 /**
  * Reads a whole body or file in the encoding that its byte order mark names, as PowerShell writes
@@ -27,23 +31,20 @@ const MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be
  */
 export async function readText(
   source: Source<Uint8Array> | null,
-  { encoding = "utf-8", onProgress, ...options }: ReadTextOptions = {},
+  { encoding = "utf-8", maxBytes, signal, onProgress: echo }: ReadTextOptions = {},
 ): Promise<SavedText> {
-  const chunks: Uint8Array[] = [];
-  const echo = (bytes: Uint8Array): void => {
-    chunks.push(new Uint8Array(bytes));
-    onProgress?.();
-  };
-  await consumeStream(source, { ...options, capture: false, echo });
-
-  const head = chunks.slice(0, 3).flatMap((chunk) => [...chunk.subarray(0, 3)]);
-  const [marked] = Object.entries(MARKS).find(([, mark]) => mark.every((b, i) => b === head[i])) ??
-    [];
-  const saved = { encoding: marked ?? encoding, hadMark: marked !== undefined };
-  const text = await consumeStream(replay(chunks), { encoding: saved.encoding, errors: "strict" });
-  return { text, ...saved };
-}
-
-async function* replay(chunks: Uint8Array[]): AsyncIterable<Uint8Array> {
-  yield* chunks;
+  let marked: string | undefined;
+  const sniff = (bytes: Uint8Array): string | undefined =>
+    marked = MARKS.find(({ mark }) => mark.every((byte, at) => byte === bytes[at]))?.encoding;
+  const options = {
+    capture: true,
+    errors: "strict",
+    encoding,
+    sniff,
+    maxBytes,
+    signal,
+    echo,
+  } as const;
+  const text = await drain(source, options) ?? "";
+  return { text, encoding: marked ?? encoding, hadMark: marked !== undefined };
 }

@@ -40,5 +40,6 @@ const hostSchema = z.object({
 
 /** Throws `InputError` for a host whose numbers are out of range. */
 export function checkHost({ terminalColumns, limitScale }: Host): void {
+  if (terminalColumns === undefined && limitScale === undefined) return;
   parseInput(hostSchema, { terminalColumns, limitScale }, { at: ["host"] });
 }

@@ -45,8 +45,11 @@ Deno.test("the library imports no platform code, and the edge app no Mermaid or 
   const pure =
     /^(lib\/|npm:\/?(zod|diff|string-width|strip-ansi|unicode-segmenter|@noble\/hashes)@)/;
   assert.deepEqual((await importsOf("lib/mod.ts")).filter((each) => !pure.test(each)), []);
-  const edge = await importsOf("functions/edge/main.ts");
-  assert(edge.includes("functions/edge/app.ts"));
+  const routes = [...Deno.readDirSync(inProject("functions/edge/routes"))];
+  const entries = ["main.ts", ...routes.map(({ name }) => `routes/${name}`)];
+  const edge = (await Promise.all(entries.map((each) => importsOf(`functions/edge/${each}`))))
+    .flat();
+  assert(edge.includes("lib/compose/compose.ts"));
   assert.deepEqual(
     edge.filter((each) => /^functions\/mermaid|^npm:.*(mermaid|chromium|puppeteer)/.test(each)),
     [],

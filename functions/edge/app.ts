@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { Hono } from "hono/tiny";
 import { cors } from "hono/cors";
 import { remoteMermaid } from "../../lib/forms/mermaid/remote.ts";
 import type { Host } from "../../lib/host.ts";

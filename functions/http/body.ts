@@ -6,6 +6,8 @@ import { Problem } from "./problem.ts";
 /** One mebibyte. */
 export const MIB = 2 ** 20;
 
+const SMALL_BYTES = 16_384;
+
 /** What bounds an upload. */
 export interface UploadLimits {
   maxBytes: number;
@@ -35,25 +37,42 @@ export function watchUpload(
     throw new Problem("too-large", `The body has ${sizes}. Send it in smaller requests.`);
   }
   const stall = new AbortController();
-  const giveUp = (): void =>
-    stall.abort(new Problem("upload-stalled", `No bytes came for ${stallMs / 1000} s. Try again.`));
-  let timer = setTimeout(giveUp, stallMs);
-  const end = (): void => clearTimeout(timer);
-  const onProgress = (): void => {
-    end();
-    timer = setTimeout(giveUp, stallMs);
+  let lastHeard = performance.now();
+  const look = (): void => {
+    const left = lastHeard + stallMs - performance.now();
+    if (left > 0) timer = setTimeout(look, left);
+    else stall.abort(new Problem("upload-stalled", `No bytes came for ${stallMs / 1000} s.`));
   };
-  return { maxBytes, signal: stall.signal, onProgress, end };
+  let timer = setTimeout(look, stallMs);
+  return {
+    maxBytes,
+    signal: stall.signal,
+    onProgress: () => void (lastHeard = performance.now()),
+    end: () => clearTimeout(timer),
+  };
 }
 
 /** The whole body as text, in the encoding that its byte order mark or its charset names. */
 export async function readBody(request: Request, limits: UploadLimits): Promise<string> {
-  const { end, ...upload } = watchUpload(request, limits);
+  const { maxBytes, signal, onProgress, end } = watchUpload(request, limits);
+  const source = isSmall(request) ? inOnePiece(request) : request.body;
   try {
-    return (await readText(request.body, { ...upload, encoding: charsetOf(request) })).text;
+    const encoding = charsetOf(request);
+    return (await readText(source, { encoding, maxBytes, signal, onProgress })).text;
   } finally {
     end();
   }
+}
+
+/** The server holds a body to its declared length, unless it is chunked. */
+function isSmall({ headers }: Request): boolean {
+  const declared = Number(headers.get("content-length") ?? Infinity);
+  return declared <= SMALL_BYTES && !headers.has("transfer-encoding");
+}
+
+/** Deno's stream around a body costs more than a whole small render. */
+async function* inOnePiece(request: Request): AsyncIterable<Uint8Array> {
+  yield await request.bytes();
 }
 
 /** The body as JSON, whatever type it claims: curl's default is a form's. */

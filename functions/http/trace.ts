@@ -34,9 +34,10 @@ export async function traced(
   response.headers.set("x-request-id", id);
 
   const write = (): void => {
-    const { finished: _, ...known } = trace;
+    const { route, form, verdict, problem, stack } = trace;
+    const { status } = response;
     const durationMs = Math.round((performance.now() - start) * 10) / 10;
-    log?.(JSON.stringify({ ...known, status: response.status, durationMs }));
+    log?.(JSON.stringify({ id, route, status, durationMs, form, verdict, problem, stack }));
   };
   if (trace.finished) trace.finished.then(write, write);
   else write();

@@ -22,6 +22,8 @@ export interface DrainOptions extends ReadOptions {
   onText?(text: string, last: boolean): unknown;
   /** Whether a chunk may be text already. `echo` and `maxBytes` need bytes, and rule that out. */
   acceptStrings?: boolean;
+  /** Sees the captured bytes before the final decode, and may name a truer encoding. */
+  sniff?(bytes: Uint8Array): string | undefined;
 }
 
 /** The one loop that reads a stream. Returns the captured text, or null without capture. */
@@ -29,8 +31,8 @@ export async function drain(
   source: Source<Uint8Array | string> | null | undefined,
   options: DrainOptions,
 ): Promise<string | null> {
-  const { capture, echo, onText, encoding = "utf-8", errors, maxBytes = Infinity, signal } =
-    options;
+  const { capture, echo, onText, errors, maxBytes = Infinity, signal } = options;
+  let { encoding = "utf-8" } = options;
   assertCount("maxBytes", { value: maxBytes, least: 0 });
   const decoder = decoderFor(options);
   if (source === null || source === undefined) return capture ? "" : null;
@@ -62,7 +64,9 @@ export async function drain(
       if (next.done) {
         const rest = decodesChunks ? valid(decoder(undefined, true)) : "";
         if (onText) await onText(rest, true);
-        return captured ? valid(decoderFor(options)(captured.bytes, true)) : null;
+        if (!captured) return null;
+        encoding = options.sniff?.(captured.bytes) ?? encoding;
+        return valid(decoderFor({ encoding, errors })(captured.bytes, true));
       }
       if (
         typeof next.value === "string" && options.acceptStrings && !echo && maxBytes === Infinity

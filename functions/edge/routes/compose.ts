@@ -12,7 +12,10 @@ import { type Exchange, HTTP_LIMITS } from "../exchange.ts";
 import { negotiate } from "../negotiate.ts";
 
 /** `POST /v1/compose` */
-export async function composeRoute(request: Request, exchange: Exchange): Promise<Response> {
+export default async function composeRoute(
+  request: Request,
+  exchange: Exchange,
+): Promise<Response> {
   const { trace, host, stallMs } = exchange;
   negotiate(request, ["application/json"]);
   const body = await readJson(request, { maxBytes: HTTP_LIMITS.jsonBytes, stallMs });

@@ -18,7 +18,7 @@ export const drainQuerySchema = z.strictObject({
 });
 
 /** `POST /v1/drain`: bytes in; the text and its counts out, or a row for each line. */
-export async function drainRoute(request: Request, exchange: Exchange): Promise<Response> {
+export default async function drainRoute(request: Request, exchange: Exchange): Promise<Response> {
   const { trace, stallMs } = exchange;
   const rows = negotiate(request, ["application/json", NDJSON]) === NDJSON;
   const query = parseQuery(request, drainQuerySchema);

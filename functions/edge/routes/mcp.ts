@@ -4,7 +4,7 @@ import { createServer } from "../../mcp/server.ts";
 import { type Exchange, HTTP_LIMITS } from "../exchange.ts";
 
 /** `POST /mcp`: stateless MCP, in the current revision and the older ones. */
-export async function mcpRoute(request: Request, exchange: Exchange): Promise<Response> {
+export default async function mcpRoute(request: Request, exchange: Exchange): Promise<Response> {
   const { host, trace, stallMs } = exchange;
   // Read here, so that the limits on size and stalling are those of every other route.
   const body = await readBody(request, { maxBytes: HTTP_LIMITS.jsonBytes, stallMs });

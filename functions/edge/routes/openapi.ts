@@ -132,7 +132,7 @@ const OPERATIONS: Record<string, object> = {
 };
 
 /** `GET /openapi.json`, made from the schemas that validate the requests. */
-export function openApiRoute(_request: Request, { host }: Exchange): Response {
+export default function openApiRoute(_request: Request, { host }: Exchange): Response {
   const requests = FORM_NAMES.map((form) =>
     renderRequestSchema.extend({
       form: z.literal(form),

@@ -28,7 +28,7 @@ const POLICY = [
 ].join("; ");
 
 /** `GET /` and `GET /playground/{file}` */
-export async function playgroundRoute(request: Request): Promise<Response> {
+export default async function playgroundRoute(request: Request): Promise<Response> {
   const name = new URL(request.url).pathname.split("/").at(-1) || "index.html";
   const type = FILES.get(name);
   if (!type) throw new Problem("not-found", "The playground has no such file.");

@@ -17,7 +17,7 @@ export const ARTIFACT_TYPES = new Map<string, "txt" | "svg" | "png" | undefined>
 ]);
 
 /** `POST /v1/render`: the result as JSON, or one artifact alone when it is ready. */
-export async function renderRoute(request: Request, exchange: Exchange): Promise<Response> {
+export default async function renderRoute(request: Request, exchange: Exchange): Promise<Response> {
   const { trace, host, stallMs } = exchange;
   const wanted = negotiate(request, [JSON_TYPE, ...ARTIFACT_TYPES.keys()]);
   const body = await readJson(request, { maxBytes: HTTP_LIMITS.jsonBytes, stallMs });

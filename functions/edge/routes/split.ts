@@ -1,5 +1,4 @@
 import { parseJson } from "../../../lib/input/parse_json.ts";
-import { DESTINATIONS } from "../../../lib/split/destinations.ts";
 import { type SplitOptions, splitOptionsSchema } from "../../../lib/split/options.ts";
 import { splitRequest, splitRequestSchema } from "../../split_request.ts";
 import { SplitStream } from "../../../lib/split/split_stream.ts";
@@ -18,7 +17,7 @@ const OPENS_REQUEST = new RegExp(
 );
 
 /** `POST /v1/split`: a JSON request, or the text itself with its options in the query. */
-export async function splitRoute(request: Request, exchange: Exchange): Promise<Response> {
+export default async function splitRoute(request: Request, exchange: Exchange): Promise<Response> {
   const { trace, stallMs } = exchange;
   const rows = negotiate(request, ["application/json", NDJSON]) === NDJSON;
   const options = parseQuery(request, splitOptionsSchema);
@@ -57,10 +56,4 @@ function streamParts(
       end();
     }
   };
-}
-
-/** `GET /v1/destinations` */
-export function destinationsRoute(): Response {
-  const destinations = Object.entries(DESTINATIONS).map(([to, row]) => ({ to, ...row }));
-  return Response.json({ destinations });
 }

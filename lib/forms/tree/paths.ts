@@ -43,11 +43,14 @@ export function branchesOfPaths(paths: string[], limits: TreeLimits): Branch[] |
 /** The names along one listed path. `.` and empty names are left out. */
 function segmentsOf(listed: string): Segment[] {
   if (listed.trim() === "") return [];
-  const matches = GIT_QUOTED.test(listed)
-    ? unquote(listed).matchAll(QUOTED_SEGMENT)
-    : listed.matchAll(SEGMENT);
-  return Array.from(matches, (match) => ({ label: match[0], offset: match.index }))
-    .filter(({ label }) => label !== ".");
+  const [path, pattern] = GIT_QUOTED.test(listed)
+    ? [unquote(listed), QUOTED_SEGMENT]
+    : [listed, SEGMENT];
+  const segments: Segment[] = [];
+  for (let match; (match = pattern.exec(path));) {
+    if (match[0] !== ".") segments.push({ label: match[0], offset: match.index });
+  }
+  return segments;
 }
 
 function misfit(segments: Segment[], { levels, labelLength }: TreeLimits): string | undefined {

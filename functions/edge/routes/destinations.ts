@@ -1,0 +1,7 @@
+import { DESTINATIONS } from "../../../lib/split/destinations.ts";
+
+/** `GET /v1/destinations` */
+export default function destinationsRoute(): Response {
+  const destinations = Object.entries(DESTINATIONS).map(([to, row]) => ({ to, ...row }));
+  return Response.json({ destinations });
+}
