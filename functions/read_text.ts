@@ -15,8 +15,7 @@ export interface ReadTextOptions {
   encoding?: string;
   maxBytes?: number;
   signal?: AbortSignal;
-  /** Called whenever bytes arrive. */
-  onProgress?(): void;
+  echo?(bytes: Uint8Array): unknown;
 }
 
 const MARKS = [
@@ -31,7 +30,7 @@ const MARKS = [
  */
 export async function readText(
   source: Source<Uint8Array> | null,
-  { encoding = "utf-8", maxBytes, signal, onProgress: echo }: ReadTextOptions = {},
+  { encoding = "utf-8", maxBytes, signal, echo }: ReadTextOptions = {},
 ): Promise<SavedText> {
   let marked: string | undefined;
   const sniff = (bytes: Uint8Array): string | undefined =>

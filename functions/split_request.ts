@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isRecord } from "../lib/input/normalise.ts";
 import { parseInput } from "../lib/input/parse_input.ts";
 import { type SplitOptions, splitOptionsSchema } from "../lib/split/options.ts";
-import { split, type SplitResult } from "../lib/split/split.ts";
+import { splitPaced, type SplitResult } from "../lib/split/split.ts";
 
 /** The text and its options in one object, as HTTP and MCP take them. */
 export const splitRequestSchema = z.strictObject({
@@ -11,9 +11,11 @@ export const splitRequestSchema = z.strictObject({
 });
 
 /** Splits a request from the wire. Its own options win over the defaults. */
-export function splitRequest(request: unknown, defaults: SplitOptions = {}): SplitResult {
+export function splitRequest(
+  request: unknown,
+  { defaults, signal }: { defaults?: SplitOptions; signal?: AbortSignal } = {},
+): Promise<SplitResult> {
   const merged = isRecord(request) ? { ...defaults, ...request } : request;
-  const { value: { text, ...options }, warnings } = parseInput(splitRequestSchema, merged);
-  const result = split(text, options);
-  return { ...result, warnings: [...warnings, ...result.warnings] };
+  const { value: { text, ...settings }, warnings } = parseInput(splitRequestSchema, merged);
+  return splitPaced(text, settings, { warnings, signal });
 }

@@ -51,6 +51,7 @@ export async function start([name, ...args]: string[], env: object = {}): Promis
     const onLine = (line: string): void => {
       const found = /http:\/\/127\.0\.0\.1:\d+/.exec(line);
       if (found) resolve(found[0]);
+      else console.error(line);
     };
     consumeStream(child.stderr, { onLine }).then((said) => reject(new Error(said)));
   });

@@ -5,13 +5,14 @@ import type { Host } from "../../lib/host.ts";
 import { assertBearer } from "../http/bearer.ts";
 import { Problem } from "../http/problem.ts";
 import { type Log, recordFailure, traced } from "../http/trace.ts";
+import { createTurns } from "../http/turns.ts";
 import type { Settings } from "../settings.ts";
 import type { Exchange } from "./exchange.ts";
 import { assertLoopbackHost, assertOrigin } from "./guards.ts";
 import { ROUTES } from "./routes.ts";
 
 /** How the app is set up. */
-export interface AppOptions extends Partial<Settings>, Pick<Exchange, "stallMs"> {
+export interface AppOptions extends Partial<Settings>, Pick<Exchange["upload"], "stallMs"> {
   /** Whether to answer to loopback host names only. */
   local?: boolean;
   log?: Log;
@@ -36,12 +37,19 @@ export function createApp(options: AppOptions = {}): (request: Request) => Promi
   app.notFound(() => new Problem("not-found", "No such route. See /openapi.json.").response());
   app.onError((error, { env }) => recordFailure(env.trace, error).response());
 
+  const nextTurn = createTurns();
   return (request) =>
-    traced((trace) => {
+    traced(async (trace) => {
       if (local) assertLoopbackHost(request);
       assertOrigin(request, allowedOrigins);
       const host = hostFor(options, { request, requestId: trace.id });
-      return app.fetch(request, { trace, host, stallMs });
+      const turn = nextTurn();
+      try {
+        return await app.fetch(request, { trace, host, upload: { stallMs, turn } });
+      } finally {
+        if (trace.finished) trace.finished.then(turn.end, turn.end);
+        else turn.end();
+      }
     }, { log });
 }
 

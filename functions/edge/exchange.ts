@@ -1,13 +1,12 @@
 import type { Host } from "../../lib/host.ts";
-import { MIB } from "../http/body.ts";
+import { MIB, type UploadLimits } from "../http/body.ts";
 import type { Trace } from "../http/trace.ts";
 
 /** All that a route is given besides the request. */
 export interface Exchange {
   trace: Trace;
   host: Host;
-  /** How long an upload may go without a byte. */
-  stallMs?: number;
+  upload: Omit<UploadLimits, "maxBytes">;
 }
 
 /** What one request may hold. A form's own limits are in its schema. */

@@ -2,6 +2,7 @@ import { parseJson } from "../../lib/input/parse_json.ts";
 import { figure } from "../../lib/input/wording.ts";
 import { readText } from "../read_text.ts";
 import { Problem } from "./problem.ts";
+import type { Turn } from "./turns.ts";
 
 /** One mebibyte. */
 export const MIB = 2 ** 20;
@@ -13,6 +14,8 @@ export interface UploadLimits {
   maxBytes: number;
   /** How long it may go without a byte; 30 s by default. */
   stallMs?: number;
+  /** For a body that will be held whole: reading past its first mebibyte waits for this. */
+  turn?: Turn;
 }
 
 /** An upload under way, with the options that hold the drain to its limits. */
@@ -20,8 +23,8 @@ export interface Upload {
   maxBytes: number;
   /** Aborts when the upload stalls. */
   signal: AbortSignal;
-  /** To be called whenever bytes arrive. */
-  onProgress(): void;
+  /** To be given the bytes as they arrive, and waited for. */
+  echo(bytes: Uint8Array): unknown;
   /** To be called once reading is over, however it ended. */
   end(): void;
 }
@@ -29,7 +32,7 @@ export interface Upload {
 /** Refuses a body that is declared too large, unread, and starts the watch for a stall. */
 export function watchUpload(
   request: Request,
-  { maxBytes, stallMs = 30_000 }: UploadLimits,
+  { maxBytes, stallMs = 30_000, turn }: UploadLimits,
 ): Upload {
   const declared = Number(request.headers.get("content-length"));
   if (declared > maxBytes) {
@@ -38,27 +41,31 @@ export function watchUpload(
   }
   const stall = new AbortController();
   let lastHeard = performance.now();
+  let received = 0;
+  const echo = async ({ length }: Uint8Array): Promise<void> => {
+    if (turn && received <= MIB && (received += length) > MIB) {
+      // The silence that follows is ours, not the client's.
+      lastHeard = Infinity;
+      await turn.wait();
+    }
+    lastHeard = performance.now();
+  };
   const look = (): void => {
-    const left = lastHeard + stallMs - performance.now();
+    const left = Math.min(lastHeard + stallMs - performance.now(), stallMs);
     if (left > 0) timer = setTimeout(look, left);
     else stall.abort(new Problem("upload-stalled", `No bytes came for ${stallMs / 1000} s.`));
   };
   let timer = setTimeout(look, stallMs);
-  return {
-    maxBytes,
-    signal: stall.signal,
-    onProgress: () => void (lastHeard = performance.now()),
-    end: () => clearTimeout(timer),
-  };
+  return { maxBytes, signal: stall.signal, echo, end: () => clearTimeout(timer) };
 }
 
 /** The whole body as text, in the encoding that its byte order mark or its charset names. */
 export async function readBody(request: Request, limits: UploadLimits): Promise<string> {
-  const { maxBytes, signal, onProgress, end } = watchUpload(request, limits);
+  const { maxBytes, signal, echo, end } = watchUpload(request, limits);
   const source = isSmall(request) ? inOnePiece(request) : request.body;
   try {
     const encoding = charsetOf(request);
-    return (await readText(source, { encoding, maxBytes, signal, onProgress })).text;
+    return (await readText(source, { encoding, maxBytes, signal, echo })).text;
   } finally {
     end();
   }

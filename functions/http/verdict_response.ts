@@ -1,10 +1,32 @@
 import { blamesEnvironment, type Verdict } from "../../lib/result.ts";
 import type { Trace } from "./trace.ts";
 
+const FEW_PARTS = 32;
+const PIECE_LENGTH = 2 ** 19;
+const encoder = new TextEncoder();
+
 /** A result as JSON: 200 when ready, 503 when the machine is at fault, and 422 otherwise. */
-export function verdictResponse(result: Verdict, trace: Trace): Response {
+export function verdictResponse(result: Verdict & { parts?: object[] }, trace: Trace): Response {
   trace.verdict = result.status;
+  const { parts } = result;
+  if (parts && parts.length > FEW_PARTS) {
+    const { readable, writable } = new TransformStream<Uint8Array>();
+    trace.finished = ReadableStream.from(inPieces({ ...result, parts })).pipeTo(writable);
+    return new Response(readable, { headers: { "content-type": "application/json" } });
+  }
   if (result.status === "ready") return Response.json(result);
   if (!blamesEnvironment(result)) return Response.json(result, { status: 422 });
   return Response.json(result, { status: 503, headers: { "retry-after": "2" } });
+}
+
+/** Only a ready result has parts. As one string, their JSON could be many times the request's size. */
+function* inPieces({ parts, ...verdict }: Verdict & { parts: object[] }): Iterable<Uint8Array> {
+  let json = `${JSON.stringify(verdict).slice(0, -1)},"parts":[`;
+  for (const [index, part] of parts.entries()) {
+    json += (index > 0 ? "," : "") + JSON.stringify(part);
+    if (json.length < PIECE_LENGTH) continue;
+    yield encoder.encode(json);
+    json = "";
+  }
+  yield encoder.encode(`${json}]}`);
 }

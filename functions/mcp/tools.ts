@@ -109,8 +109,8 @@ limit overrides that size. Give language (such as "diff") when the whole text is
 each part fenced. header: true numbers the parts.`,
   input: splitRequestSchema,
   saves: true,
-  call(args, { save, trace }) {
-    const result = splitRequest(args);
+  async call(args, { host: { signal }, save, trace }) {
+    const result = await splitRequest(args, { signal });
     if (trace) trace.verdict = result.status;
     const parts = result.parts.map(({ text, size }) => ({ text, size }));
     const artifact = seal(textFile("parts.json", JSON.stringify(parts), "application/json"));

@@ -1,5 +1,6 @@
 import { checkHost, type Host } from "../host.ts";
 import { parseInput } from "../input/parse_input.ts";
+import { pacer } from "../pacer.ts";
 import { type Verdict, verdict } from "../result.ts";
 import { assemble } from "./assemble.ts";
 import { type Job, type Passage, startJob } from "./job.ts";
@@ -44,7 +45,10 @@ export async function compose(request: ComposeRequest, host: Host = {}): Promise
   // Every item is known to be valid before anything is drawn.
   for (const item of items) formContent(item, host);
 
-  const result = await composeItems(items, { ...startJob(settings, host), warnings });
+  const pace = pacer(host.signal);
+  const result = await composeItems(items, { ...startJob(settings, host), warnings }, {
+    write: (item, job) => pace().then(() => writeItem(item, job)),
+  });
   return result.status === "ready" ? result : { ...result, parts: [] };
 }
 
@@ -52,7 +56,7 @@ export async function compose(request: ComposeRequest, host: Host = {}): Promise
 export async function composeItems(
   items: Item[],
   job: Job,
-  { write = writeItem } = {},
+  { write }: { write: typeof writeItem },
 ): Promise<ComposeResult> {
   const document: Passage[] = [];
   for (const item of items) {

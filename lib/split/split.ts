@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseInput } from "../input/parse_input.ts";
+import { pacer } from "../pacer.ts";
 import type { Verdict } from "../result.ts";
 import { type SplitOptions, splitOptionsSchema, type SplitSettings } from "./options.ts";
 import type { Part } from "./part.ts";
@@ -14,6 +15,7 @@ export interface SplitResult extends Verdict {
 }
 
 const textSchema = z.string();
+const STEP = 2 ** 18;
 
 /**
  * Cuts text into messages that each fit the limit and each read correctly alone.
@@ -38,8 +40,27 @@ export function splitWith(
   settings: SplitSettings,
   extras: SplitterExtras = {},
 ): SplitResult {
+  return finish(new Splitter(settings, { ...extras, withTotal: true }), text);
+}
+
+/** `splitWith` for a server: other requests run meanwhile, and an abort stops it. */
+export async function splitPaced(
+  text: string,
+  settings: SplitSettings,
+  { signal, ...extras }: SplitterExtras & { signal?: AbortSignal } = {},
+): Promise<SplitResult> {
   const splitter = new Splitter(settings, { ...extras, withTotal: true });
-  const parts = splitter.close(text);
+  const pace = pacer(signal);
+  let done = 0;
+  while (text.length - done > STEP && !splitter.failed) {
+    splitter.hold(text.slice(done, done += STEP));
+    await pace();
+  }
+  return finish(splitter, text.slice(done));
+}
+
+function finish(splitter: Splitter, rest: string): SplitResult {
+  const parts = splitter.close(rest);
   return { ...splitter.verdict(), parts: splitter.failed ? [] : parts };
 }
 

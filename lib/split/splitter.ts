@@ -19,7 +19,7 @@ import { fits } from "./units.ts";
 export interface SplitterExtras {
   /** A fenced block whose first line is one of these repeats it in each part that it is cut into. */
   captions?: readonly string[];
-  /** For a text that is given whole to `close`: headers name the total. */
+  /** For a text whose parts all come from `close`: headers name the total. */
   withTotal?: boolean;
   /** Those from parsing the options. They lead the verdict's. */
   warnings?: Finding[];
@@ -82,6 +82,13 @@ export class Splitter {
     if (this.#drafts.length === 0) return [];
     const followed = this.failed || !this.#plan.fences || SOLID.test(due ? this.#text : text);
     return this.#give(this.#drafts.length - (followed ? 0 : 1));
+  }
+
+  /** Takes more input and cuts it, but keeps the parts for `close`, which knows their total. */
+  hold(chunk: string): void {
+    if (this.failed) return;
+    this.#take(chunk, false);
+    if (this.#text.length >= this.#nextTry) this.#cutAll(false);
   }
 
   /** Ends the input with this chunk, and gives the remaining parts. */

@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex
-import stripAnsi from "strip-ansi";
+import ansiRegex from "ansi-regex";
 import { pieceEnd } from "./line_emitter.ts";
 
 // A longer line is no progress bar, so it is passed on in pieces instead of being held.
@@ -10,10 +10,9 @@ const LONGEST_CODE = 8192;
 // "Cursor to column 1", which spinners write in place of CR.
 const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
 const START_OF_THAT = /\x1b(?:\[[01]?)?$/;
-const ENDING = /[\r\n]/g;
 const CODE_START = /^(?:\x1b[^\\]|[\x90\x98\x9b\x9d-\x9f])/;
-// What is left of a broken code could join the text after it into a new one.
-const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+// Stray controls go too: what is left of a broken code could join the text after it into a new one.
+const UNSEEN = new RegExp(`${ansiRegex().source}|[\0-\x08\x0b-\x1f\x7f-\x9f]`, "g");
 
 /**
  * Turns terminal output into the lines that it leaves on the screen, however it is chunked.
@@ -39,14 +38,14 @@ export class ScreenLines {
 
     let output = "";
     let start = 0;
-    for (let end; (end = search(ENDING, text, start)) < text.length;) {
+    for (let end; (end = nextEnding(text, start)) < text.length;) {
       output += this.#write(text.slice(start, end));
       if (text[end] === "\r") {
         output += this.#carriageReturn();
         start = end + 1;
       } else {
         // The whole lines before the next control character are clean already.
-        start = text.lastIndexOf("\n", search(CONTROLS, text, end)) + 1;
+        start = text.lastIndexOf("\n", nextControl(text, end)) + 1;
         output += this.#finishLine() + text.slice(end, start);
       }
     }
@@ -94,14 +93,22 @@ export class ScreenLines {
   }
 }
 
-/** Where a one-character pattern next matches, or the end of the text. */
-function search(pattern: RegExp, text: string, from: number): number {
-  pattern.lastIndex = from;
-  return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
+// These loop by hand: over millions of tiny lines, starting a regular expression is the whole cost.
+function nextEnding(text: string, at: number): number {
+  while (at < text.length && text[at] !== "\n" && text[at] !== "\r") at++;
+  return at;
+}
+
+function nextControl(text: string, at: number): number {
+  for (; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit < 0x20 ? unit !== 0x09 && unit !== 0x0a : unit >= 0x7f && unit <= 0x9f) break;
+  }
+  return at;
 }
 
 function visible(raw: string): string {
-  return search(CONTROLS, raw, 0) === raw.length ? raw : stripAnsi(raw).replace(CONTROLS, "");
+  return nextControl(raw, 0) === raw.length ? raw : raw.replace(UNSEEN, "");
 }
 
 function cutOutsideCodes(raw: string): number {

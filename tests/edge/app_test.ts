@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createApp } from "../../functions/edge/app.ts";
 import { ROUTES } from "../../functions/edge/routes.ts";
 import { traced } from "../../functions/http/trace.ts";
+import { createTurns } from "../../functions/http/turns.ts";
 import { listen } from "../server.ts";
 import { assertProblem, call, rowsOf, TREE } from "./calls.ts";
 
@@ -154,4 +155,28 @@ Deno.test("OpenAPI describes every API route, and each reference in it resolves"
   }
   const [tree] = components.schemas.RenderRequest.oneOf;
   assert.deepEqual(tree.required, Object.keys(TREE));
+});
+
+Deno.test("large bodies take turns, and small ones pass them", async () => {
+  const app = createApp();
+  const post = (body) => app(new Request("http://localhost/v1/drain", { method: "POST", body }));
+  const large = new Uint8Array(2 * 2 ** 20);
+  const { readable, writable } = new TransformStream();
+  const [upload, order] = [writable.getWriter(), []];
+  const first = post(readable).then(() => order.push("first"));
+  await upload.write(large);
+  await upload.write(large);
+  const second = post(large).then(() => order.push("second"));
+  await post("small").then(() => order.push("small"));
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  await Promise.all([upload.close(), first, second]);
+  assert.deepEqual(order, ["small", "first", "second"]);
+});
+
+Deno.test("a turn that is never ended lapses", async () => {
+  const nextTurn = createTurns(1);
+  const [slow, next] = [nextTurn(), nextTurn()];
+  await slow.wait();
+  assert.equal(await next.wait().then(() => "at the front"), "at the front");
+  next.end();
 });

@@ -33,6 +33,17 @@ Deno.test("commas in a request's text are not counted as values", async () => {
   assert.equal((await call("/v1/split", { json })).status, 200);
 });
 
+Deno.test("a text that is split in steps and sent in pieces gives the same result", async () => {
+  const text = `${CODE}😀 \`\`\` prose\r\n`.repeat(2000);
+  const response = await call("/v1/split?to=discord&header", { body: text });
+  assert.deepEqual(await response.json(), split(text, { to: "discord", header: true }));
+});
+
+Deno.test("a split stops when its client has left", async () => {
+  const init = { body: CODE.repeat(1500), signal: AbortSignal.abort() };
+  await assertProblem(await call("/v1/split", init), [499, "client-left"]);
+});
+
 Deno.test("JSON sent as text is split as text", async () => {
   const { parts } = await (await call("/v1/split", { body: REQUEST })).json();
   assert.equal(parts[0].text, REQUEST);

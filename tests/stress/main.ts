@@ -7,7 +7,12 @@ import { BAD, GOOD, LARGEST } from "./requests.ts";
 const SECONDS = Math.min(Number(Deno.args[0] ?? 60), 600);
 const CONNECTIONS = 64;
 const KILLS = 5;
-const EDGE = entryPoint("functions/edge/main.ts");
+// V8 collects garbage as the machine's memory demands, so it is told of a machine like Deno Deploy's.
+const EDGE = entryPoint("functions/edge/main.ts").toSpliced(
+  2,
+  0,
+  "--v8-flags=--max-old-space-size=384",
+);
 const SECRET = { SHOW_ME_MERMAID_TOKEN: crypto.randomUUID() };
 
 const faults = new Set();
@@ -27,17 +32,30 @@ async function answerTo({ path, body, headers }, { url }) {
   return `${response.status} ${hash.digest("hex")}`;
 }
 
+/** The longest that another client has to wait for an answer, until the work is done. */
+async function longestWait({ url }, done) {
+  let longest = 0;
+  for (; !done(); await sleep(10)) {
+    const asked = performance.now();
+    await fetch(`${url}/healthz`, { method: "HEAD" });
+    longest = Math.max(longest, performance.now() - asked);
+  }
+  return Math.round(longest);
+}
+
 /** Each request alone in a fresh process: its time, its peak memory, and the answer to expect. */
 async function alone() {
   const answers = new Map();
   for (const each of [...GOOD, ...BAD, ...LARGEST]) {
     await using edge = await start(EDGE);
     const began = performance.now();
-    answers.set(each, await answerTo(each, edge));
+    const answer = answerTo(each, edge).then((answer) => answers.set(each, answer));
+    const [held] = await Promise.all([longestWait(edge, () => answers.has(each)), answer]);
     const [ms, peak] = [Math.round(performance.now() - began), megabytes(edge, "VmHWM")];
-    if (LARGEST.includes(each)) console.log(`${each.name.padEnd(30)} ${ms} ms, ${peak} MB`);
+    const figures = `${ms} ms in all, others held for ${held} ms, ${peak} MB`;
+    if (LARGEST.includes(each)) console.log(`${each.name.padEnd(30)} ${figures}`);
     expect(answers.get(each).startsWith(each.status), `${each.name}: ${answers.get(each)}`);
-    expect(ms <= 2000 && peak <= 512, `${each.name}: over 2 s or 512 MB`);
+    expect(held <= 2000 && peak <= 512, `${each.name}: held the app over 2 s, or passed 512 MB`);
   }
   return answers;
 }

@@ -20,7 +20,7 @@ const post = (name, path, body, status = 200, headers = undefined) => {
 const render = (name, request, status) => post(name, "/v1/render", request, status);
 
 const MARKDOWN =
-  "## Notes\n\nSome `inline` prose, **bold** too.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n" +
+  "## Notes\n\nSome `inline` prose, and some **bold** prose after it, that goes on for as long as a line of prose often does.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n" +
   "- item\n  ```js\n  let a = 1;\n  ```\n\n";
 const ROWS = { accept: "application/x-ndjson" };
 const MCP = { "accept": "application/json, text/event-stream", "content-type": "application/json" };
@@ -85,7 +85,10 @@ export const LARGEST: Case[] = [
   post("split 16 MiB of backticks", "/v1/split?to=discord&language=md", fill("`", 16 * MIB)),
   post("split 16 MiB of quotes", "/v1/split?limit=2000", fill("> > > > - a\n", 16 * MIB)),
   post("split 16 MiB of emoji", "/v1/split?limit=2000", fill("👩‍👩‍👧", 16 * MIB)),
-  post("split 16 MiB of controls", "/v1/split?limit=2000", fill("\x01", 16 * MIB)),
+  post("split 16 MiB of controls", "/v1/split?limit=2000", `漢${fill("\x01", 16 * MIB - 3)}`),
+  post("split 16 MiB of runs", "/v1/split?to=slack", fill("a```", 16 * MIB)),
+  post("split 16 MiB of marks", "/v1/split?to=slack&limit=400", fill("\u0301", 16 * MIB)),
+  post("split 16 MiB of tags", "/v1/split?to=github", fill("<a\n", 16 * MIB)),
   post("split 16 MiB at limit 10", "/v1/split?limit=10", fill(MARKDOWN, 16 * MIB), 422),
   post("split 16 MiB of JSON", "/v1/split", `[${fill("{},", 16 * MIB - 9)}1]`, 400, MCP),
   post("drain 16 MiB of newlines", "/v1/drain?clean", fill("\n", 16 * MIB)),

@@ -16,9 +16,9 @@ export default async function composeRoute(
   request: Request,
   exchange: Exchange,
 ): Promise<Response> {
-  const { trace, host, stallMs } = exchange;
+  const { trace, host, upload } = exchange;
   negotiate(request, ["application/json"]);
-  const body = await readJson(request, { maxBytes: HTTP_LIMITS.jsonBytes, stallMs });
+  const body = await readJson(request, { ...upload, maxBytes: HTTP_LIMITS.jsonBytes });
   assertFewEnough(parseInput(composeRequestSchema, body).value.items);
   return verdictResponse(await compose(body as ComposeRequest, host), trace);
 }

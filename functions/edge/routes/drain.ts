@@ -19,19 +19,23 @@ export const drainQuerySchema = z.strictObject({
 
 /** `POST /v1/drain`: bytes in; the text and its counts out, or a row for each line. */
 export default async function drainRoute(request: Request, exchange: Exchange): Promise<Response> {
-  const { trace, stallMs } = exchange;
   const rows = negotiate(request, ["application/json", NDJSON]) === NDJSON;
   const query = parseQuery(request, drainQuerySchema);
   query.encoding ??= charsetOf(request);
   // An unknown encoding gets its 400 now, while a status can still be sent.
   decoderFor(query);
-  const upload = watchUpload(request, { maxBytes: HTTP_LIMITS.textBytes, stallMs });
+  const turn = rows ? undefined : exchange.upload.turn;
+  const upload = watchUpload(request, {
+    ...exchange.upload,
+    turn,
+    maxBytes: HTTP_LIMITS.textBytes,
+  });
   if (!rows) return Response.json(await drainBody(request, { ...query, upload }));
   return ndjsonResponse(async (write) => {
     const onLine = (line: string): unknown => write({ line });
     const { lines, bytes } = await drainBody(request, { ...query, upload, onLine });
     return { status: "ready", lines, bytes };
-  }, trace);
+  }, exchange.trace);
 }
 
 type Draining = z.output<typeof drainQuerySchema> & {
@@ -44,11 +48,11 @@ async function drainBody(
   { body }: Request,
   { upload, clean, onLine, ...decoding }: Draining,
 ): Promise<{ text: string | null; lines: number; bytes: number }> {
-  const { end, onProgress, ...bounds } = upload;
+  const { end, ...bounds } = upload;
   const counts = { lines: 0, bytes: 0 };
-  const echo = ({ length }: Uint8Array): void => {
-    counts.bytes += length;
-    onProgress();
+  const echo = (bytes: Uint8Array): unknown => {
+    counts.bytes += bytes.length;
+    return upload.echo(bytes);
   };
   const reading = { ...bounds, ...decoding, echo };
   const lining = {

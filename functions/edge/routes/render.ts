@@ -18,9 +18,9 @@ export const ARTIFACT_TYPES = new Map<string, "txt" | "svg" | "png" | undefined>
 
 /** `POST /v1/render`: the result as JSON, or one artifact alone when it is ready. */
 export default async function renderRoute(request: Request, exchange: Exchange): Promise<Response> {
-  const { trace, host, stallMs } = exchange;
+  const { trace, host, upload } = exchange;
   const wanted = negotiate(request, [JSON_TYPE, ...ARTIFACT_TYPES.keys()]);
-  const body = await readJson(request, { maxBytes: HTTP_LIMITS.jsonBytes, stallMs });
+  const body = await readJson(request, { ...upload, maxBytes: HTTP_LIMITS.jsonBytes });
   const result = await render(
     withDefaultFormat(body as RenderRequest, ARTIFACT_TYPES.get(wanted)),
     host,

@@ -18,10 +18,10 @@ const OPENS_REQUEST = new RegExp(
 
 /** `POST /v1/split`: a JSON request, or the text itself with its options in the query. */
 export default async function splitRoute(request: Request, exchange: Exchange): Promise<Response> {
-  const { trace, stallMs } = exchange;
+  const { trace, upload } = exchange;
   const rows = negotiate(request, ["application/json", NDJSON]) === NDJSON;
   const options = parseQuery(request, splitOptionsSchema);
-  const limits = { maxBytes: HTTP_LIMITS.textBytes, stallMs };
+  const limits = { ...upload, maxBytes: HTTP_LIMITS.textBytes };
   const type = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
   const isJson = type === "application/json";
   if (rows && !isJson && type !== CURL_DEFAULT) {
@@ -30,7 +30,10 @@ export default async function splitRoute(request: Request, exchange: Exchange): 
 
   const body = await readBody(request, limits);
   const isRequest = isJson || ((!type || type === CURL_DEFAULT) && OPENS_REQUEST.test(body));
-  const result = splitRequest(isRequest ? parseJson(body) : { text: body }, options);
+  const result = await splitRequest(isRequest ? parseJson(body) : { text: body }, {
+    defaults: options,
+    signal: exchange.host.signal,
+  });
   if (!rows) return verdictResponse(result, trace);
   return ndjsonResponse(async (write) => {
     const { parts, ...outcome } = result;
@@ -46,9 +49,9 @@ function streamParts(
 ): (write: WriteRow) => SplitStream["result"] {
   const splitter = new SplitStream(options);
   const decoding = { encoding: charsetOf(request), errors: "strict" } as const;
-  const { end, onProgress: echo, ...bounds } = watchUpload(request, limits);
+  const { end, ...bounds } = watchUpload(request, { ...limits, turn: undefined });
   return async (write) => {
-    const text = textStream(request.body, { ...bounds, ...decoding, echo });
+    const text = textStream(request.body, { ...bounds, ...decoding });
     try {
       for await (const part of text.pipeThrough(splitter)) await write({ part });
       return await splitter.result;

@@ -11,11 +11,15 @@ export const NO_CHANGES = "No changes.";
 export const PATCH_NAME = "diff.diff";
 
 const MARKS: Record<string, string> = { "\t": "⇥", "\r": "␍" };
-const INVISIBLE = /[\t\r\p{Bidi_Control}\u00ad\u200b\u2028\u2029\u2060\ufeff]/gu;
+const INVISIBLE = /[\t\r\p{Bidi_Control}\u00ad\u200b\u2028\u2029\u2060\ufeff]/u;
 
 /** Tab → `⇥`, CR → `␍`, and direction marks and other invisible characters → `‹U+202E›`. */
 export function showInvisible(text: string): string {
-  return text.replace(INVISIBLE, (char) => MARKS[char] ?? `‹${codePoint(char)}›`);
+  // A pass for each kind of character is far cheaper than a callback for each character.
+  for (let char; (char = INVISIBLE.exec(text)?.[0]);) {
+    text = text.replaceAll(char, MARKS[char] ?? `‹${codePoint(char)}›`);
+  }
+  return text;
 }
 
 /**
