@@ -1,5 +1,4 @@
 import { isSpace } from "./scan/markers.ts";
-import { isHighSurrogate } from "./units.ts";
 
 /** Tells the offsets that a cut should pass over, such as those inside a link. */
 export type Locked = (offset: number) => boolean;
@@ -55,8 +54,7 @@ export function graphemeBoundary(
   return from + segmenter.segment(text.slice(from, edge + 2)).containing(edge - from)!.index;
 }
 
-/** The last boundary between code points up to `edge`, for a grapheme that is longer than a part. */
+/** The last boundary between code points up to `edge`. */
 export function codePointBoundary(text: string, edge: number): number {
-  const inside = isHighSurrogate(text.charCodeAt(edge - 1)) && text.codePointAt(edge - 1)! > 0xffff;
-  return inside ? edge - 1 : edge;
+  return text.codePointAt(edge - 1)! > 0xffff ? edge - 1 : edge;
 }

@@ -2,7 +2,6 @@ import type { Finding } from "../result.ts";
 import type { Rewriter } from "./chat/rewrite.ts";
 import { tooManyLines, type WarningCode } from "./findings.ts";
 import type { Plan } from "./plan.ts";
-import { isHighSurrogate } from "./units.ts";
 
 // The rewriter is given this much at a time, so that its notes stay small.
 const SLICE = 65_536;
@@ -97,4 +96,8 @@ export class Intake {
     // An offset inside added text would overshoot, and the next one would then seem to go back.
     return this.#lastOffset = Math.max(this.#lastOffset, offset - this.#growth);
   }
+}
+
+function isHighSurrogate(code: number): boolean {
+  return (code & 0xfc00) === 0xd800;
 }

@@ -17,11 +17,6 @@ type Walk = (text: string, span: Span) => { end: number; size: number };
 const encoder = new TextEncoder();
 const scratch = new Uint8Array(16_384);
 
-/** Whether this UTF-16 unit is the first half of a character. */
-export function isHighSurrogate(code: number): boolean {
-  return (code & 0xfc00) === 0xd800;
-}
-
 const walkCodePoints: Walk = (text, { from, room }) => {
   const ahead = text.slice(from, from + Math.max(0, room));
   let size = ahead.search(/[\ud800-\udbff]/);

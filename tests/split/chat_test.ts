@@ -72,3 +72,10 @@ Deno.test("in any part, runs of three backticks pair up and stand on lines of th
     }),
     seeded(100),
   ));
+
+Deno.test("a second byte order mark is text, so no fence opens behind it", () => {
+  const text = `\ufeff\ufeff~~~\n${"word ".repeat(30)}`;
+  const { defects, parts } = split(text, { to: "discord", limit: 60 });
+  assert.deepEqual(defects, []);
+  assert.equal(parts.map((part) => part.text).join("").split("~~~").length, 2);
+});

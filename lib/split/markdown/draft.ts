@@ -61,5 +61,14 @@ export function backFrom(draft: Draft, last: number, until: Line): Choice | unde
   const goal = isProse(until) ? { ...until, end: Math.min(until.end, until.content + 1) } : until;
   if (good >= 0 && (empty || fitsNextPart(draft, good + 1, goal))) return { line: lines[good]! };
   // Only a fence that has nothing but white space in reach may be left empty.
-  return empty && until.content < until.end ? undefined : { line };
+  return empty && until.content < until.end ? afterHeading(draft, until) : { line };
+}
+
+/** Parts a heading from the fence below it, if that keeps the fence's first line whole. */
+function afterHeading(draft: Draft, code: Line): Choice | undefined {
+  const opener = draft.lines.findIndex(({ leaf }) => leaf === code.leaf);
+  const above = draft.lines[opener - 1];
+  const helps = above?.role === "heading" && canEndAfter(draft, above, code) &&
+    fitsNextPart(draft, opener, code);
+  return helps ? { line: above } : undefined;
 }

@@ -1,5 +1,5 @@
 import { SOLID, type View } from "../cutter.ts";
-import { BEGINNING, type Line } from "../scan/line.ts";
+import { AFRESH, BEGINNING, type Line } from "../scan/line.ts";
 import type { Scanner } from "../scan/scanner.ts";
 import type { Job, Place, Step } from "./fill.ts";
 import { shortLanguage } from "./frames.ts";
@@ -10,7 +10,9 @@ export function passGap(
   { view, place, first }: { view: View; place: Place; first: Line },
 ): Step | undefined {
   const { length } = view.text;
-  if (place.line === BEGINNING && view.text[0] === "\ufeff") return pass(1, place);
+  if (place.line === BEGINNING && view.text[0] === "\ufeff") {
+    return pass(1, { line: AFRESH, midLine: false });
+  }
 
   let passed: Line | undefined;
   for (let line = first; isGap(line, line === first && place.midLine); line = scanner.scan(line)) {

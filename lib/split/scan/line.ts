@@ -103,6 +103,9 @@ export const BEGINNING: Line = {
   details: undefined,
 };
 
+/** Stands before a line with nothing open, where a byte order mark is only text. */
+export const AFRESH: Line = { ...BEGINNING };
+
 /** The line without its markers, indentation and ending. */
 export function contentOf({ source, content, end }: Line): string {
   return source.slice(content, end);

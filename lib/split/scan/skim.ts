@@ -1,4 +1,4 @@
-import { BEGINNING, type Line, openFence } from "./line.ts";
+import { AFRESH, type Line, openFence } from "./line.ts";
 import type { Scanner } from "./scanner.ts";
 
 // What can open a block that outlasts a blank line and an unindented line after it.
@@ -23,8 +23,6 @@ export function skim(scanner: Scanner, line: Line, until = scanner.text.length -
   );
   return at < 0 ? scanner.scan(line) : scanner.scan(AFRESH, line.next + at + 2);
 }
-
-const AFRESH: Line = { ...BEGINNING };
 
 /** The start of the next line that matters: in a top-level fence, one that has its marker. */
 export function skipCode(line: Line, until: number): number {
