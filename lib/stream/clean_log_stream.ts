@@ -43,7 +43,7 @@ export class CleanLogStream extends TransformStream<string, string> {
 }
 
 /** Takes text in chunks, and gives back as much as is certain. */
-export interface TextFilter {
+interface TextFilter {
   push(chunk: string): string;
   end(options?: { cutShort?: boolean }): string;
 }

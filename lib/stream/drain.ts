@@ -16,7 +16,7 @@ export interface ReadOptions extends Decoding {
 }
 
 /** The loop's own options. */
-export interface DrainOptions extends ReadOptions {
+interface DrainOptions extends ReadOptions {
   capture: boolean;
   /** Gets each chunk's text, and last what the decoder still held. Reading waits for it. */
   onText?(text: string, last: boolean): unknown;
@@ -42,6 +42,7 @@ export async function drain(
   const write = typeof echo === "function" ? echo : writer?.write.bind(writer);
   // Strict bytes that nobody asked to see as text are still checked.
   const decodesChunks = onText !== undefined || (errors === "strict" && !capture);
+  const takesStrings = options.acceptStrings === true && !echo && maxBytes === Infinity;
 
   const fail = (code: StreamErrorCode, message: string, cause?: unknown): StreamError => {
     // A character that was cut short is left out, so that the text is a true beginning.
@@ -68,13 +69,11 @@ export async function drain(
         encoding = options.sniff?.(captured.bytes) ?? encoding;
         return valid(decoderFor({ encoding, errors })(captured.bytes, true));
       }
-      if (
-        typeof next.value === "string" && options.acceptStrings && !echo && maxBytes === Infinity
-      ) {
+      if (takesStrings && typeof next.value === "string") {
         await onText?.(next.value, false);
         continue;
       }
-      const chunk = asBytes(next.value);
+      const chunk = asBytes(next.value, takesStrings);
       const bytes = chunk.length > room ? chunk.subarray(0, room) : chunk;
       room -= chunk.length;
       captured?.add(bytes);
@@ -124,13 +123,15 @@ function writerOf(echo: WritableStream<Uint8Array>): WritableStreamDefaultWriter
   throw new InputError([{ path: "echo", message }]);
 }
 
-function asBytes(chunk: unknown): Uint8Array {
+function asBytes(chunk: unknown, takesStrings: boolean): Uint8Array {
   if (chunk instanceof Uint8Array) return chunk;
   if (chunk instanceof ArrayBuffer) return new Uint8Array(chunk);
   if (ArrayBuffer.isView(chunk)) {
     return new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
   }
   const kind = typeof chunk === "string" ? "a string" : quote(chunk);
-  const message = `Expected chunks of bytes, but got ${kind}. Pass the stream undecoded.`;
+  const message = takesStrings
+    ? `Expected chunks of text or bytes, but got ${kind}. Pass only the text of each event.`
+    : `Expected chunks of bytes, but got ${kind}. Pass the stream undecoded.`;
   throw new InputError([{ path: "source", message }]);
 }

@@ -1,5 +1,7 @@
+import { codePointBoundary } from "../split/boundaries.ts";
+
 /** Who gets the lines, and how long one may be. */
-export interface LineOptions {
+interface LineOptions {
   onLine(line: string): unknown;
   maxLineLength: number;
   signal?: AbortSignal | undefined;
@@ -20,7 +22,8 @@ export function lineEmitter(
   /** Emits the front of an overlong line in pieces, and returns the rest. */
   const shorten = async (line: string): Promise<string> => {
     while (line.length > maxLineLength && !signal?.aborted) {
-      const cut = pieceEnd(line, maxLineLength);
+      // A length of 1 cannot hold a surrogate pair, which then goes whole.
+      const cut = codePointBoundary(line, maxLineLength) || 2;
       if (cut === line.length) break;
       await onLine(line.slice(0, cut));
       line = line.slice(cut);
@@ -46,11 +49,4 @@ export function lineEmitter(
     unfinished = await shorten(start === 0 ? unfinished + text : text.slice(start));
     if (last && unfinished !== "" && !signal?.aborted) await onLine(unfinished);
   };
-}
-
-/** Where a piece ends: at the most allowed, but never between the halves of a character. */
-export function pieceEnd(line: string, most: number): number {
-  const insidePair = line.codePointAt(most - 1)! > 0xffff;
-  if (!insidePair) return most;
-  return most > 1 ? most - 1 : 2;
 }

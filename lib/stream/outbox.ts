@@ -20,7 +20,7 @@ export interface OutboxOptions<Handle> extends DeliveryOptions<Handle> {
 }
 
 /** What the outbox needs from the relay. */
-export interface Writer {
+interface Writer {
   /** The text of the first part that is not yet sealed. */
   preview(): string;
   /** Told of each call that could not be made. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../input/input_error.ts";
 import { parseInput } from "../input/parse_input.ts";
-import { type Verdict, verdict } from "../result.ts";
+import { type Finding, type Verdict, verdict } from "../result.ts";
 import { type SplitOptions, splitOptionsSchema } from "../split/options.ts";
 import type { Part } from "../split/part.ts";
 import { Splitter } from "../split/splitter.ts";
@@ -106,10 +106,16 @@ export async function relay<Handle>(
   const result = verdict({
     ...report,
     checks: [...checks, "delivered"],
-    defects: [...defects, ...relayDefects(ending)],
+    defects: [...defects, ...relayDefects(ending).map((defect) => masked(defect, options))],
     environment,
   });
   return { ...result, delivered, undelivered };
+}
+
+/** A failed `fetch` quotes its address, and a webhook's address is a secret. */
+function masked(defect: Finding, options: CleanLogOptions): Finding {
+  const masker = maskerFor(options);
+  return { ...defect, message: masker.push(defect.message) + masker.end() };
 }
 
 function texts(parts: Part[]): string[] {

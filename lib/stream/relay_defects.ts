@@ -2,7 +2,7 @@ import type { Finding } from "../result.ts";
 import { reasonOf, StreamError } from "./stream_error.ts";
 
 /** What went wrong at either end of a relay, if anything did. */
-export interface Ending {
+interface Ending {
   reading: { cause: unknown } | undefined;
   delivery: { cause: unknown } | undefined;
   /** Whether the caller's signal has aborted. */

@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-control-regex
 import ansiRegex from "ansi-regex";
-import { pieceEnd } from "./line_emitter.ts";
+import { codePointBoundary } from "../split/boundaries.ts";
 
 // A longer line is no progress bar, so it is passed on in pieces instead of being held.
 const LONGEST_LINE = 65_536;
@@ -115,5 +115,5 @@ function cutOutsideCodes(raw: string): number {
   for (let at = LONGEST_LINE - 1; at > LONGEST_LINE - LONGEST_CODE; at--) {
     if (CODE_START.test(raw.slice(at, at + 2))) return at;
   }
-  return pieceEnd(raw, LONGEST_LINE);
+  return codePointBoundary(raw, LONGEST_LINE);
 }

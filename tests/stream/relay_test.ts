@@ -247,3 +247,19 @@ Deno.test("bad options are refused before anything is read", async () => {
     assert.equal(await new Response(body).text(), "text");
   }
 });
+
+Deno.test("a secret that a failure quotes is masked in the defect", async () => {
+  const fail = () => Promise.reject(new Error("No route to https://chat.test/hook/s3cr3t"));
+  async function* source() {
+    yield "Started.";
+    await fail();
+  }
+  const result = await relay(source(), { secrets: ["s3cr3t"], send: fail });
+  assert.deepEqual(codes(result), ["delivery-failed", "source-failed"]);
+  for (const { message } of result.defects) assert.match(message, /hook\/\*\*\*/);
+});
+
+Deno.test("a relay of a model's events says to pass their text", async () => {
+  const events = ReadableStream.from([{ delta: "Hello" }]) as ReadableStream;
+  await assert.rejects(relay(events, { send: chat().send }), /Pass only the text of each event/);
+});
