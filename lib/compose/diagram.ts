@@ -21,14 +21,14 @@ type Drawing = Pick<RenderRequest, "form" | "content">;
 
 /** A diagram item. Without a destination it must be ready; with one, its source will do. */
 export async function diagramItem(item: Item, work: Work): Promise<Passage[]> {
-  const { job, subject } = work;
+  const { job } = work;
   const drawing = { form: item.form, content: item.content } as Drawing;
   if (job.destination) {
     const source = sourceOf(item, work);
     return [await drawOrKeep(drawing, { ...work, source }) ?? mermaidFence(source, work)];
   }
   const result = await render({ ...drawing, theme: job.settings.theme }, job.host);
-  job.defects.push(...result.defects.map((defect) => about(subject, defect)));
+  adopt(result, work);
   return result.status === "ready" ? [drawn(result, work)] : [];
 }
 
@@ -45,7 +45,10 @@ async function drawOrKeep(
 ): Promise<Passage | undefined> {
   const { job, subject, source } = work;
   const outcome = await tryToDraw(drawing, job);
-  if ("status" in outcome) return drawn(outcome, work);
+  if ("status" in outcome) {
+    adopt(outcome, work);
+    return drawn(outcome, work);
+  }
   // One warning stands for all that are past the limit.
   if (job.diagrams.met <= MOST_DIAGRAMS + 1) job.warnings.push(about(subject, outcome));
   if (job.destination!.diagrams === "png") return undefined;
@@ -82,7 +85,6 @@ async function tryToDraw(drawing: Drawing, job: Job): Promise<RenderResult | Fin
 
 /** A ready diagram: its picture if one was asked for, and otherwise its mended source. */
 function drawn(result: RenderResult, work: Work): Passage {
-  adopt(result, work);
   const file = (name: string) => result.artifacts.find((artifact) => artifact.name === name);
   const picture = file("mermaid.png");
   if (!picture) return mermaidFence(file("mermaid.mmd")!.content, work);

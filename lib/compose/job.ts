@@ -53,7 +53,7 @@ export function startJob(settings: ComposeSettings, host: Host): Job {
 }
 
 /** How findings refer to something: `name` opens the message, and `path` leads the path. */
-export interface Subject {
+interface Subject {
   name: string;
   path: string;
   /** Whether the finding's own path means anything in the request. */
@@ -75,8 +75,11 @@ export function about({ name, path, nested }: Subject, finding: Finding): Findin
   };
 }
 
-/** Takes over the checks, repairs and warnings of a drawing that is used. */
-export function adopt({ checks, repairs, warnings }: Verdict, { job, subject }: Work): void {
+/** Takes over a drawing's defects, or if it is ready, its checks, repairs and warnings. */
+export function adopt(result: Verdict, { job, subject }: Work): void {
+  const { checks, repairs, defects, warnings } = result;
+  for (const defect of defects) job.defects.push(about(subject, defect));
+  if (defects.length > 0) return;
   for (const check of checks) job.checks.add(check);
   for (const { action, detail } of repairs) {
     job.repairs.push({ action, detail: `${subject.name}: ${detail}` });

@@ -1,10 +1,11 @@
 import { VIEW_BANNER } from "../forms/diff/view.ts";
 import { displayOf } from "../forms/display.ts";
 import { render } from "../forms/render.ts";
+import type { RenderRequest } from "../forms/request.ts";
 import { formatPath, quote } from "../input/wording.ts";
 import { fence, isSingleFence } from "../split/fence.ts";
 import { closeLeaf } from "../split/markdown/frames.ts";
-import { BEGINNING } from "../split/scan/line.ts";
+import { BEGINNING, openFence } from "../split/scan/line.ts";
 import { Scanner } from "../split/scan/scanner.ts";
 import { adapt } from "./adapt.ts";
 import { diagramItem } from "./diagram.ts";
@@ -21,34 +22,29 @@ export async function writeItem(item: Item, job: Job): Promise<Passage[]> {
   const label = oneLine(item.label);
   const path = formatPath(item.at);
   const subject = { name: label ? `Item ${quote(label)}` : path, path, nested: true };
-  const body = await writeBody(item, { subject, job });
+  const body = await (item.form ? drawnItem : textItem)(item, { subject, job });
   if (body.length === 0) return [];
   return [{ text: heading(label, job.settings.to) }, ...body, { text: "\n" }];
 }
 
-async function writeBody(
-  item: Item,
-  { subject, job }: Work,
-): Promise<Passage[]> {
-  const { form, content, language } = item;
-  if (!form) {
-    const text = String(content).replace(/^\ufeff/, "").trimEnd();
-    if (text === "") return [];
-    const markdown = language === undefined
-      ? closed(text, { subject, job })
-      : isSingleFence(text)
-      ? text.trim()
-      : fence(text, language);
-    return job.destination ? await adapt(markdown, { subject, job }) : [{ text: markdown }];
-  }
+async function textItem({ content, language }: Item, work: Work): Promise<Passage[]> {
+  const text = String(content).replace(/^\ufeff/, "").trimEnd();
+  if (text === "") return [];
+  const markdown = language === undefined ? closed(text, work) : fencedOnce(text, language);
+  return work.job.destination ? await adapt(markdown, work) : [{ text: markdown }];
+}
 
-  if (form.startsWith("mermaid")) return await diagramItem(item, { subject, job });
-  const request = { form, content: content as Record<string, unknown> };
-  const result = await render({ ...request, terminalColumns: job.columns }, job.host);
+function fencedOnce(code: string, language: string): string {
+  return isSingleFence(code) ? code.trim() : fence(code, language);
+}
+
+async function drawnItem(item: Item, work: Work): Promise<Passage[]> {
+  const { form, content } = item as Pick<RenderRequest, "form" | "content">;
+  if (form.startsWith("mermaid")) return await diagramItem(item, work);
+  const result = await render({ form, content, terminalColumns: work.job.columns }, work.job.host);
+  adopt(result, work);
   const display = displayOf(result);
-  job.defects.push(...result.defects.map((defect) => about(subject, defect)));
   if (!display) return [];
-  adopt(result, { subject, job });
   const caption = form === "diff" ? { line: VIEW_BANNER, required: true } : undefined;
   return [{ text: fence(display.artifact.content, display.language), caption }];
 }
@@ -61,7 +57,7 @@ function closed(text: string, { subject, job }: Work): string {
   while (line.next < text.length) line = scanner.scan(line);
   const closer = closeLeaf(line);
   if (closer === "") return text;
-  const finding = line.leaf?.kind === "fence"
+  const finding = openFence(line)
     ? { code: "fence-closed", message: "It ended inside a fence, so a closing fence was added." }
     : { code: "html-closed", message: "It ended inside HTML, so the closing tag was added." };
   job.warnings.push(about(subject, finding));

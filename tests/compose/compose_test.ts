@@ -163,3 +163,21 @@ Deno.test("the request has a JSON Schema that describes every field", () => {
   const fields = Object.values({ ...properties, ...properties.items.items.properties });
   assert.ok(fields.length > 10 && fields.every(({ description }) => description));
 });
+
+Deno.test("a <details> can fold the items between its two tags", async () => {
+  const blocks = ["<details><summary>Log</summary>", "abc", "</details>"];
+  const { parts } = await compose({ to: "github", items: blocks.map((content) => ({ content })) });
+  assert.equal(parts[0]?.text, `${blocks.join("\n\n")}\n`);
+});
+
+Deno.test("a long label does not cut the banner of the diff view below it", async () => {
+  const content = { before: "a\n".repeat(100), after: "" };
+  const label = "l".repeat(100);
+  const { defects, parts } = await compose({
+    limit: 150,
+    items: [{ label, form: "diff", content }],
+  });
+  assert.deepEqual(defects, []);
+  assert.match(parts[0]!.text, /### l+$/);
+  for (const { text } of parts.slice(1)) assert.match(text, /```diff\nNot an applicable patch\n/);
+});

@@ -119,3 +119,10 @@ Deno.test("past 100,000 lines tables stay as they are, with a warning", async ()
   assert.match(parts[0]!.text, /```\nName {2}Size/);
   assert.equal(parts.map(({ text }) => text).join("").split(table).length - 1, 3);
 });
+
+Deno.test("a labelled list shows no <br>, unless it is code", async () => {
+  const table = ["| Pros |", "|-|", "| **fast**<br>cheap<br/>reads `<br>` well |"];
+  assert.deepEqual(await redrawn(table, { terminalColumns: 24 }), [
+    "**Pros:** **fast**; cheap; reads `<br>` well",
+  ]);
+});

@@ -1,4 +1,5 @@
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
+const BREAK = "; ";
 
 // No pattern reads past the next mark of its own kind, which keeps the scan linear.
 const MARKUP = new RegExp(
@@ -26,6 +27,12 @@ export function cellText(cell: string): string {
     if (address) {
       return text === "" || text === address ? address : `${cellText(text)} (${address})`;
     }
-    return double?.trim() ?? code ?? escaped ?? ENTITIES[entity] ?? "; ";
+    return double?.trim() ?? code ?? escaped ?? ENTITIES[entity] ?? BREAK;
   });
+}
+
+/** A cell's Markdown for a list in chat, which would show `<br>` as it is. */
+export function cellMarkdown(cell: string): string {
+  if (!cell.includes("<br")) return cell;
+  return cell.replace(MARKUP, (...match) => match.at(-1).lineBreak ? BREAK : match[0]);
 }

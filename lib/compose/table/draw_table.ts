@@ -7,7 +7,7 @@ const GAP = "  ";
 export type Cells = string[][];
 
 /** The room that aligned text has. `most` bounds its length, in characters. */
-export interface Room {
+interface Room {
   columns: number;
   most: number;
   ruler: Ruler;
@@ -45,7 +45,7 @@ export function alignedText(
 }
 
 /** How lists are written. `most` bounds their length, with `indent` in front of each line. */
-export interface ListStyle {
+interface ListStyle {
   bold: "*" | "**";
   most: number;
   indent: number;

@@ -3,7 +3,7 @@ import type { TableBlock } from "../../split/blocks.ts";
 import { fence } from "../../split/fence.ts";
 import { type Ruler, rulerFor } from "../../text/ruler.ts";
 import { about, type Job, type Passage, type Work } from "../job.ts";
-import { cellText } from "./cell_text.ts";
+import { cellMarkdown, cellText } from "./cell_text.ts";
 import { checkTable } from "./check_table.ts";
 import { alignedText, type Cells, labelledLists } from "./draw_table.ts";
 
@@ -73,6 +73,7 @@ function redraw(
   }
   // Slack and WhatsApp, the two with that dialect, would show a second asterisk.
   const bold = job.destination!.fences === "chat-no-language" ? "*" : "**";
-  const text = labelledLists(rows, { bold, most, indent: prefix.length });
-  return text === undefined ? undefined : { shape: "lists", cells: rows, text };
+  const listed = rows.map((row) => row.map(cellMarkdown));
+  const text = labelledLists(listed, { bold, most, indent: prefix.length });
+  return text === undefined ? undefined : { shape: "lists", cells: listed, text };
 }
