@@ -115,6 +115,23 @@ for (const [action, what, options] of REPAIRABLE) {
   });
 }
 
+Deno.test("mending, the picture and the text share one budget of repairs", async () => {
+  const source = "flowchart LR\n  a[one (1) of two long labels] --> b[the other long label]\n" +
+    "  style a color:#333";
+  const options = { formats: ["svg", "txt"], theme: "dark", terminalColumns: 40 };
+  const enough = await draw(source, { ...options, maxRepairs: 3 });
+  assert.deepEqual(enough.defects, []);
+  assert.deepEqual(actionsOf(enough), ["escape-labels", "recolour-text", "wrap-labels"]);
+  const short = await draw(source, { ...options, maxRepairs: 2 });
+  assert.deepEqual([short.repairs.length, codesOf(short)], [2, ["too-wide"]]);
+});
+
+Deno.test("source at the limit is drawn, though escaping makes it far longer", async () => {
+  const source = "sequenceDiagram" + `\nA->>B: ${"# ".repeat(245)}`.repeat(100);
+  const result = await draw(source, { maxHeight: 8192 });
+  assert.ok(fileOf(result, "mmd").length > 120_000);
+});
+
 Deno.test("hubs, loops, parallel edges and subgraphs end ready", async () => {
   const { nodes, edges } = chain("a", "b");
   const loops = Array(6).fill({ from: "n0", to: "n0", label: "again" });

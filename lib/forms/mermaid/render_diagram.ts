@@ -26,8 +26,8 @@ export interface Tools {
 }
 
 /**
- * Reads or writes the source, and draws it in each format. The picture and the text each have the
- * repairs that mending the source left, so asking for both makes neither harder.
+ * Reads or writes the source, and draws it in each format. Mending, the picture and the text
+ * share one budget of repairs, and spend it in that order.
  */
 export async function renderDiagram(request: DiagramRequest, tools: Tools): Promise<RenderResult> {
   const { form, formats } = request;
@@ -41,7 +41,7 @@ export async function renderDiagram(request: DiagramRequest, tools: Tools): Prom
     ? await drawText(diagram, {
       draw: tools.drawAscii,
       columns: request.terminalColumns,
-      maxRepairs,
+      maxRepairs: maxRepairs - (picture?.repairs?.length ?? 0),
     })
     : undefined;
 
