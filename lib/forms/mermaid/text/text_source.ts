@@ -45,8 +45,9 @@ export function textSource(diagram: Diagram, writing: Writing): string {
 function flowchartSource(graph: Graph, { direction, label }: Writing): string {
   const ids = new Map([...graph.nodes, ...graph.groups].map(({ id }, index) => [id, `n${index}`]));
   const quoted = (text: string): string => `"${label(text) || " "}"`;
+  const flow = direction ?? graph.direction ?? "TD";
   return [
-    `flowchart ${direction ?? graph.direction ?? "TD"}`,
+    `flowchart ${flow}`,
     ...graph.nodes.map(({ id, label, shape }) => {
       const [, open = "[", close = "]"] = SHAPES.find(([names]) => names.test(shape)) ?? [];
       return ids.get(id) + open + quoted(label) + close;
@@ -57,11 +58,32 @@ function flowchartSource(graph: Graph, { direction, label }: Writing): string {
       ...members.flatMap((member) => ids.get(member) ?? []),
       "end",
     ]),
-    ...graph.edges.map((edge) => {
+    ...withLoopLabelsStacked({ ...graph, direction: flow }).map((edge) => {
       const text = edge.label && `|${quoted(edge.label)}|`;
       return `${ids.get(edge.from)} ${link(edge)}${text} ${ids.get(edge.to)}`;
     }),
   ].join("\n");
+}
+
+/**
+ * Where the flow runs across, Mermaid writes the labels of all a node's loops in one place. So the
+ * first loop takes them all, in order, with an empty row between.
+ */
+function withLoopLabelsStacked({ edges, groups, direction }: Graph): GraphEdge[] {
+  const flowAt = (id: string): Graph["direction"] => {
+    const group = groups.find(({ members }) => members.includes(id));
+    return group ? group.direction ?? flowAt(group.id) : direction;
+  };
+  const loops = Map.groupBy(edges.filter(isLabelledLoop), ({ from }) => from);
+  return edges.map((edge) => {
+    if (!isLabelledLoop(edge) || !["LR", "RL"].includes(flowAt(edge.from)!)) return edge;
+    const own = loops.get(edge.from)!;
+    return { ...edge, label: edge === own[0] ? own.map(({ label }) => label).join("\n\n") : "" };
+  });
+}
+
+function isLabelledLoop({ from, to, label }: GraphEdge): boolean {
+  return from === to && label !== "";
 }
 
 function link({ line, tail, head }: GraphEdge): string {

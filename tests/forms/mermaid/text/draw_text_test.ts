@@ -138,8 +138,25 @@ Deno.test("damage to Mermaid's output is a defect, whatever the layout", async (
   assert.equal(defects[0].code, "arrowhead-missing");
 });
 
+Deno.test("each loop at a node keeps its label, in every direction", async () => {
+  const loops = "a -->|one| a\na -.->|a longer one| a\na --> a\na -->|six| a";
+  const sources = ["TD", "BT", "LR", "RL"].map((direction) => `flowchart ${direction}\n${loops}`);
+  for (const source of [...sources, `flowchart TD\nsubgraph s\ndirection LR\n${loops}\nend`]) {
+    const { defects, actions, text } = await draw(source);
+    assert.deepEqual([defects, actions], [[], []], source);
+    assert.equal(text.match(/one|six/g).length, 3);
+  }
+});
+
+Deno.test("lines that run together are a warning", async () => {
+  const fork = "stateDiagram-v2\nstate c <<choice>>\na --> c\nc --> b: yes\nc --> d: no";
+  const { defects, warnings } = await draw(fork);
+  assert.deepEqual([defects, warnings.map(({ code }) => code)], [[], ["lines-shared"]]);
+  assert.deepEqual((await draw("stateDiagram-v2\na --> b")).warnings, []);
+});
+
 Deno.test("a label that Mermaid draws over another is never ready", async () => {
-  const { defects } = await draw("flowchart LR\na -->|one| a\na -->|two| a\na -->|six| a");
+  const { defects } = await draw("stateDiagram-v2\ndirection LR\na --> a: one\na --> a: two");
   assert.equal(defects[0].code, "label-missing");
 });
 
