@@ -10,6 +10,7 @@ const RELATIONSHIP = new RegExp(
   `^(${NAME}) ?[|}][|o](?:--|\\.\\.)[|o][|{] *(${NAME})(?::::\\w+)? *(?::(?!::)(.*))?$`,
   "d",
 );
+const ENUM = /^(\w+) ?\((['"][^()]*)\) +(\w[^"]*)(?:"(.*)")?$/;
 const KEY = /^[PFU]K$/;
 const CONSTRAINT = /^(?:NOT|NULL|UNIQUE|DEFAULT|AUTO_INCREMENT)$/i;
 // Words of the grammar, which only a quoted label may be.
@@ -19,7 +20,7 @@ const protect = protector({ reserved: /"/, emphasis: true });
 
 /** The mending of entity relationship diagrams. */
 export const er: Grammar = {
-  correctSyntax: [trailingComments, missingLabels, attributes],
+  correctSyntax: [trailingComments, missingLabels, enumValues, attributes],
   escapeLabels(source) {
     const { inside, outside } = sorted(source);
     const comments = inside.flatMap((line) => groups(line, /^[^"]+"([^`].*)"$/d));
@@ -63,6 +64,16 @@ function mendedLabel(written: string): string {
 function missingLabels(source: string): Piece[] {
   return sorted(source).outside.filter((line) => groups(line, RELATIONSHIP).length === 2)
     .map(({ end }) => insertion(end, ' : ""'));
+}
+
+/** `enum('a','b') kind` → `enum kind "'a','b'"`. A type may hold no quotes. */
+function enumValues(source: string): Piece[] {
+  return sorted(source).inside.flatMap((line) => {
+    const [, type, values, rest, comment] = ENUM.exec(line.text) ?? [];
+    if (!type) return [];
+    const note = [values!.replaceAll('"', "'"), comment].filter(Boolean).join(", ");
+    return change(line, `${type} ${rest!.trim()} "${note}"`);
+  });
 }
 
 /** `id: int PK FK NOT NULL` → `int id PK, FK "NOT NULL"`. `NOT NULL` would be a second attribute. */

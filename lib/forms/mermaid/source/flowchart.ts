@@ -8,13 +8,18 @@ import { protector } from "./protect.ts";
 const KEYWORD =
   /^(?:(?:end|(?:sub)?graph|flowchart|style|linkStyle|class|classDef|interpolate)\b|(?:click|call|href)$)/;
 
+const NOT_AN_ID = /[ "]/;
+const LINK_BEFORE = /(?:--|==|\.-)[>ox]?(?:[ \t]*\|[^|]*\|)?[ \t]*$/;
+const LINK_AFTER = /^[ \t]*<?(?:--|==|-\.)/;
+
 const protect = protector({ reserved: /"|^`/ });
 const protectMarkdown = protector({ reserved: /"/ });
 
 /** The mending of flowcharts. */
 export const flowchart: Grammar = {
   correctSyntax: [(source) => scanFlowchart(source).slips, stolenLetters],
-  renameIds: (source) => [...keywordIds(source), ...subgraphsNamedAsNodes(source)],
+  renameIds: (source) =>
+    [keywordIds, namesAsIds, subgraphsNamedAsNodes].flatMap((find) => find(source)),
   escapeLabels: (source) =>
     scanFlowchart(source).labels.flatMap((label) => change(label, mendedLabel(label))),
   doubts: (source) => [...scanFlowchart(source).doubts, ...joinedIds(source)],
@@ -49,7 +54,7 @@ function keywordIds(source: string): Piece[] {
   const { nodes, references } = scanFlowchart(source);
   const idFor = idMaker(source);
   const labelled = new Set(nodes.filter((node) => node.labelled).map(({ text }) => text));
-  const isKeyword = ({ text }: Piece): boolean => KEYWORD.test(text);
+  const isKeyword = ({ text }: Piece): boolean => KEYWORD.test(text) && !NOT_AN_ID.test(text);
   return [
     ...nodes.filter(isKeyword).flatMap((node) => {
       const label = labelled.has(node.text) ? "" : `["${node.text}"]`;
@@ -65,6 +70,34 @@ function keywordIds(source: string): Piece[] {
   ];
 }
 
+/**
+ * `Web Server --> "Order DB"` → `Web_Server["Web Server"] --> Order_DB["Order DB"]`
+ *
+ * A name is left to be refused where it may be something else: prose that no link touches, another's
+ * label or title, a node and a stray word (`A --> B yes`), or two statements on one line.
+ */
+function namesAsIds(source: string): Piece[] {
+  const { nodes, labels, references } = scanFlowchart(source);
+  const isName = ({ text }: Piece): boolean => NOT_AN_ID.test(text);
+  const ids = new Set([...nodes.filter((node) => !isName(node)), ...references].map(unquoted));
+  const before = ({ start }: Piece): string => source.slice(Math.max(0, start - 200), start);
+  const follows = (name: Piece): boolean => LINK_BEFORE.test(before(name));
+  const leads = ({ end }: Piece): boolean => LINK_AFTER.test(source.slice(end, end + 20));
+  const labelTexts = new Set(labels.map(unquoted));
+  const idFor = idMaker(source);
+  const names = Map.groupBy(nodes.filter(isName), unquoted);
+  return [...names].flatMap(([name, mentions]) => {
+    const [first = ""] = name.split(" ");
+    const inQuotes = mentions.some(({ text }) => text.startsWith('"'));
+    const isPlain = inQuotes ||
+      (first.length > 2 && !ids.has(first) && mentions.some((at) => !follows(at) || !leads(at)));
+    const isLinked = mentions.some((at) => follows(at) || leads(at));
+    if (!isPlain || !isLinked || ids.has(name) || labelTexts.has(name)) return [];
+    const label = mentions.some(({ labelled }) => labelled) ? "" : `["${name}"]`;
+    return mentions.flatMap((at, index) => change(at, idFor(name) + (index === 0 ? label : "")));
+  });
+}
+
 /** A node with the id of the subgraph that holds it would vanish. Links mean the node. */
 function subgraphsNamedAsNodes(source: string): Piece[] {
   const idFor = idMaker(source);
@@ -77,6 +110,10 @@ function subgraphsNamedAsNodes(source: string): Piece[] {
   });
 }
 
+function unquoted({ text }: Piece): string {
+  return text.replaceAll('"', "");
+}
+
 function hasTitle(source: string, subgraphId: Piece): boolean {
   return /^[ \t]*\[/.test(source.slice(subgraphId.end, subgraphId.end + 20));
 }
@@ -86,6 +123,7 @@ function joinedIds(source: string): Flaw[] {
   const { nodes } = scanFlowchart(source);
   const known = new Set(nodes.map(({ text }) => text));
   return nodes.filter(({ text }) => {
+    if (NOT_AN_ID.test(text)) return false;
     const [first, second] = text.split(/[,&:]/);
     return second !== undefined && (known.has(first!) || /\D,/.test(text));
   }).map(({ text, start }) => ({

@@ -45,6 +45,11 @@ const MISTYPED_LINKS: [RegExp, string][] = [
 ];
 
 const ID = /(?:[^\s[\](){}<>|"&;:@=~.%←→↔⇒⟶➔—–-]|[-.:&](?=[\p{L}\p{N}_]))+/uy;
+// The rest of a name such as `Load Balancer`, which a link, a label or the statement's end follows.
+const MORE_WORDS =
+  /(?: [\p{L}\p{N}_]+){1,8}\??(?=[[({]|[ \t]*(?:$|;)|[ \t]+(?:<?--|==|-\.|->|& ))/muy;
+const QUOTED_NAME = /"[^"\n]{1,200}"(?![[({])/y;
+const NOTE = /note +(?:(?:left|right) of|over|for) +\w+ *[:,"\n]/iy;
 const LINK = /[xo<]?(?:--+[->xo]|==+[=>xo]|-?\.+-[xo>]?)|~~~+/y;
 const WORDLESS = /%%.*|accDescr\s*\{[^}]*\}?|acc(?:Title|Descr)\s*:.*|direction[ \t]+\w\w\b/y;
 const STYLING = /(?:style|classDef|class|linkStyle|click)[ \t]+[^\s[({&=<~.-]/y;
@@ -54,6 +59,8 @@ const END = /end[ \t]*(?:$|;|%%|\/\/)/my;
 const CAPITAL_END = /(?:End|END)[ \t]*$/my;
 const REST = /[^\n]*/y;
 const STATEMENT_END = /[ \t]*(?:$|;|%%|\/\/)/my;
+
+const NO_NOTES = "A flowchart has no notes. Write it as a node, such as `A -.- note[text]`.";
 
 /**
  * Reads a flowchart more forgivingly than Mermaid does, only to learn what to mend: the meaning
@@ -91,6 +98,7 @@ export function scanFlowchart(source: string): Scan {
       within = within.slice(0, -1);
     } else if (take(/subgraph[ \t]+(?![-=&])/y)) subgraph();
     else if (sees(STYLING)) styling();
+    else if (sees(NOTE)) scan.doubts.push(doubt(NO_NOTES, at));
     else chain();
   }
 
@@ -129,8 +137,15 @@ export function scanFlowchart(source: string): Scan {
     at = found?.end ?? source.length;
   }
 
-  function node(stolen?: string): boolean {
+  /** An id, or what was written in place of one: several words, or text in quotes. */
+  function name(): Piece | undefined {
     const id = take(ID);
+    if (!id) return take(QUOTED_NAME);
+    return pieceAt(id.start, id.text + (take(MORE_WORDS)?.text ?? ""));
+  }
+
+  function node(stolen?: string): boolean {
+    const id = name();
     if (!id) return false;
     slip(take(/[ \t]+(?=[[({])/y), "");
     // In `x-->y` the `x` would be a mark on a link from the line above.
@@ -220,8 +235,9 @@ export function scanFlowchart(source: string): Scan {
   function halfLink(from: Piece): void {
     const start = at;
     const half = take(/(?:<--?|←|--)[ \t]*/y);
-    const to = half && nodes();
-    if (!to || !sees(STATEMENT_END)) return unclosedLink(start);
+    // Several words here are a link's text, not a node's name.
+    const to = half && !sees(/"|[\p{L}\p{N}_]+ [\p{L}\p{N}_]/uy) ? nodes() : undefined;
+    if (!half || !to || !sees(STATEMENT_END)) return unclosedLink(start);
     const text = half.text.startsWith("--")
       ? `${from.text} --- ${to.text}`
       : `${to.text} --> ${from.text}`;
