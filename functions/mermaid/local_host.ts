@@ -9,7 +9,7 @@ import { createQueue } from "./queue.ts";
 import { createTools } from "./tools.ts";
 
 /** What keeps a busy or broken browser from holding callers. */
-export interface Bounds {
+interface Bounds {
   /** How many diagrams may wait. */
   room: number;
   /** For one diagram, from when its turn comes. It covers a browser's start. */

@@ -1,5 +1,5 @@
 /** Runs jobs one at a time, in order. */
-export interface Queue {
+interface Queue {
   /** Undefined if too many are waiting. A job that is aborted while it waits gives up its place. */
   run<Value>(job: () => Promise<Value>, signal?: AbortSignal): Promise<Value> | undefined;
   /** Resolves once every job so far has ended. */

@@ -6,7 +6,7 @@ import { type Browser, launch } from "puppeteer-core";
 import { findBrowser } from "./find_browser.ts";
 
 /** Which browser to start, and how. */
-export interface LaunchOptions {
+interface LaunchOptions {
   executablePath?: string;
   flags?: string[];
   /** Kills the browser, however far it has got. */

@@ -2,7 +2,7 @@ import type { Plan } from "../../../lib/forms/mermaid/picture/plan.ts";
 import type { Embedded } from "../fonts/embed.ts";
 
 /** What Mermaid's SVG lacks to stand alone. */
-export interface Finish {
+interface Finish {
   title: string | undefined;
   background: string;
   fonts: Embedded;

@@ -23,14 +23,18 @@ const NAMED: Record<string, string> = { '"': "quot", "<": "lt", "&": "amp" };
 // Mermaid trims a label and collapses its spaces, unless something invisible stands between.
 const LOOSE_SPACE = /^(?=\s)|(?<=\s)(?=\s|$)/g;
 
+/** A character as Mermaid's entity, such as `#quot;` or `#35;`. */
+export function entityFor(char: string): string {
+  return `#${NAMED[char] ?? char.codePointAt(0)};`;
+}
+
 /**
  * One line of text, written so that it is drawn as typed between a label's double quotes.
  *
  *     say "hi" <b>   →   say #quot;hi#quot; #lt;b>
  */
 export function escapeLabel(text: string): string {
-  return text.replace(LOOSE_SPACE, WORD_JOINER)
-    .replace(SYNTAX, (char) => `#${NAMED[char] ?? char.charCodeAt(0)};`);
+  return text.replace(LOOSE_SPACE, WORD_JOINER).replace(SYNTAX, entityFor);
 }
 
 /** The same for a title in front matter, which is YAML and takes HTML's entities. */

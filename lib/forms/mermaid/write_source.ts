@@ -10,6 +10,8 @@ const KINDS = {
   feedback: { line: "thick", head: "arrow" },
 } as const;
 
+const HEADS = { none: "", arrow: ">", circle: "o", cross: "x" };
+
 const PLAIN_ID = /^[A-Za-z]\w{0,39}$/;
 // Whole words of the grammar, and three that it finds anywhere in a line.
 const RESERVED =
@@ -39,15 +41,17 @@ function nodeLine({ id, label, shape }: GraphNode): string {
   return `  ${id}${open}"${escapeLabel(label)}"${close}`;
 }
 
-function edgeLine({ from, to, label, line, head }: GraphEdge): string {
-  const link = line === "dotted"
-    ? "-.->"
-    : line === "thick"
-    ? "==>"
-    : head === "none"
-    ? "---"
-    : "-->";
-  return `  ${from} ${link}${label && `|"${escapeLabel(label)}"|`} ${to}`;
+function edgeLine(edge: GraphEdge): string {
+  const label = edge.label && `|"${escapeLabel(edge.label)}"|`;
+  return `  ${edge.from} ${linkFor(edge)}${label} ${edge.to}`;
+}
+
+/** An edge's line and ends, such as `-->`, `---` or `<-.->`. */
+export function linkFor({ line, tail, head }: GraphEdge): string {
+  if (line === "invisible") return "~~~";
+  const stroke = line === "thick" ? "=" : "-";
+  const body = line === "dotted" ? "-.-" : stroke.repeat(head === "none" ? 3 : 2);
+  return HEADS[tail].replace(">", "<") + body + HEADS[head];
 }
 
 function toGraph({ title, direction, nodes, edges }: FlowchartContent): Graph {

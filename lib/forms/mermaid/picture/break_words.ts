@@ -1,7 +1,7 @@
 import { collectGraphemes } from "unicode-segmenter/grapheme";
 
 /** How wide a line may be, and how a text is measured. */
-export interface LineRoom {
+interface LineRoom {
   width: number;
   measure(text: string): number;
 }

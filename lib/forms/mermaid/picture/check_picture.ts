@@ -1,8 +1,7 @@
 import { counted } from "../../../input/wording.ts";
 import type { Finding } from "../../../result.ts";
 import type { RenderOptions } from "../../request.ts";
-import type { Diagram } from "../source/diagram.ts";
-import { titleOf } from "../text/check_text.ts";
+import { type Diagram, titleOf } from "../source/diagram.ts";
 import { checkArrowheads, checkOverlap, checkPaths } from "./check_clearance.ts";
 import { checkContrast } from "./check_contrast.ts";
 import { checkCanvas, checkGlyphs, checkStandalone } from "./check_document.ts";

@@ -2,9 +2,8 @@ import { textFile, type Unsealed } from "../../../artifact.ts";
 import { repairLoop } from "../../../repair_loop.ts";
 import type { Finding, Report } from "../../../result.ts";
 import type { RenderOptions } from "../../request.ts";
-import type { Diagram } from "../source/diagram.ts";
+import { type Diagram, titleOf } from "../source/diagram.ts";
 import { codeLines } from "../source/pieces.ts";
-import { titleOf } from "../text/check_text.ts";
 import { checkPicture } from "./check_picture.ts";
 import { photograph } from "./photograph.ts";
 import { FIRST_PLAN, type Plan } from "./plan.ts";
@@ -12,7 +11,7 @@ import { repairPlan } from "./repair_plan.ts";
 import type { Measured, Studio } from "./studio.ts";
 
 /** The verdict on a picture, its files, and the source that it was drawn from. */
-export interface PictureReport extends Report {
+interface PictureReport extends Report {
   source: string;
   files: Unsealed[];
 }

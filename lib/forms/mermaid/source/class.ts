@@ -1,3 +1,4 @@
+import { entityFor } from "../escape_label.ts";
 import type { Piece } from "./draft.ts";
 import { trailingComments } from "./envelope.ts";
 import type { Grammar } from "./grammar.ts";
@@ -26,11 +27,11 @@ const protectNote = protector({ reserved: /"/ });
 export const classes: Grammar = {
   correctSyntax: [trailingComments, declarations, returnTypes],
   escapeLabels(source) {
-    const { members, outside } = sorted(source);
+    const { members, outside } = byPlace(source);
     const braces = members.flatMap((line) => matches(line, /\{[^{}]*\}/g))
       .flatMap((pair) => matches(pair, /[{}]/g));
     return [
-      ...braces.flatMap((brace) => change(brace, `#${brace.text.charCodeAt(0)};`)),
+      ...braces.flatMap((brace) => change(brace, entityFor(brace.text))),
       ...outside.flatMap((line) => {
         const [note] = groups(line, NOTE);
         if (note) return change(note, protectNote(note.text));
@@ -47,14 +48,14 @@ export const classes: Grammar = {
     return { code: "diagram-too-large", message };
   },
   prose: (source) =>
-    sorted(source).outside.flatMap((line) => {
+    byPlace(source).outside.flatMap((line) => {
       const [before, text] = afterColon(line);
       return text && /--|\.\./.test(before!.text) ? [text] : groups(line, NOTE);
     }),
 };
 
 /** The lines inside a class's braces, and the rest. */
-function sorted(source: string): { members: Piece[]; outside: Piece[] } {
+function byPlace(source: string): { members: Piece[]; outside: Piece[] } {
   const lines = { members: [] as Piece[], outside: [] as Piece[] };
   let inBody = false;
   for (const line of statementLines(source)) {
@@ -71,7 +72,7 @@ function afterColon(line: Piece): Piece[] {
 
 /** `interface Repo<T> extends Base {`, as Java has it. */
 function declarations(source: string): Piece[] {
-  return sorted(source).outside.flatMap((line) => {
+  return byPlace(source).outside.flatMap((line) => {
     const [, kind, name, generic = "", parent, interfaces, body = ""] =
       DECLARATION.exec(line.text) ?? [];
     if (!kind || (kind === "class" && !parent && !interfaces && generic[0] !== "<")) return [];
@@ -90,7 +91,7 @@ function declarations(source: string): Piece[] {
 
 /** `+size(): int` would be drawn with two colons, since Mermaid adds its own. */
 function returnTypes(source: string): Piece[] {
-  const { members, outside } = sorted(source);
+  const { members, outside } = byPlace(source);
   const inline = outside.map(afterColon).flatMap(([owner, text]) =>
     text && /^\w+$/.test(owner!.text) ? [text] : []
   );

@@ -18,3 +18,17 @@ export interface OtherDiagram {
   /** Every name, label, member and note, as a reader should see it. `\n` is a line break. */
   texts: string[];
 }
+
+/** The diagram's title, if it has one. */
+export function titleOf(diagram: Diagram): string | undefined {
+  return (diagram.type === "flowchart" ? diagram.graph : diagram).title;
+}
+
+/** Every text that a drawing must show, as often as it must show it. */
+export function labelsOf(diagram: Diagram): string[] {
+  const labels = diagram.type === "flowchart"
+    ? [diagram.graph.nodes, diagram.graph.edges, diagram.graph.groups].flat()
+      .map(({ label }) => label)
+    : diagram.texts;
+  return [titleOf(diagram) ?? "", ...labels].filter((label) => label.trim() !== "");
+}

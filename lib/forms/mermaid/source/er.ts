@@ -22,7 +22,7 @@ const protect = protector({ reserved: /"/, emphasis: true });
 export const er: Grammar = {
   correctSyntax: [trailingComments, missingLabels, enumValues, attributes],
   escapeLabels(source) {
-    const { inside, outside } = sorted(source);
+    const { inside, outside } = byPlace(source);
     const comments = inside.flatMap((line) => groups(line, /^[^"]+"([^`].*)"$/d));
     return [
       ...comments.flatMap((comment) => change(comment, protect(comment.text))),
@@ -37,13 +37,13 @@ export const er: Grammar = {
   },
   doubts: untypedAttributes,
   prose: (source) =>
-    sorted(source).outside.flatMap((line) =>
+    byPlace(source).outside.flatMap((line) =>
       groups(line, RELATIONSHIP).slice(2).flatMap((label) => groups(label, /^ *"([^`].*)"$/d))
     ),
 };
 
 /** The lines inside an entity's braces, and the rest. */
-function sorted(source: string): { inside: Piece[]; outside: Piece[] } {
+function byPlace(source: string): { inside: Piece[]; outside: Piece[] } {
   const lines = { inside: [] as Piece[], outside: [] as Piece[] };
   let inBody = false;
   for (const line of statementLines(source)) {
@@ -62,13 +62,13 @@ function mendedLabel(written: string): string {
 }
 
 function missingLabels(source: string): Piece[] {
-  return sorted(source).outside.filter((line) => groups(line, RELATIONSHIP).length === 2)
+  return byPlace(source).outside.filter((line) => groups(line, RELATIONSHIP).length === 2)
     .map(({ end }) => insertion(end, ' : ""'));
 }
 
 /** `enum('a','b') kind` → `enum kind "'a','b'"`. A type may hold no quotes. */
 function enumValues(source: string): Piece[] {
-  return sorted(source).inside.flatMap((line) => {
+  return byPlace(source).inside.flatMap((line) => {
     const [, type, values, rest, comment] = ENUM.exec(line.text) ?? [];
     if (!type) return [];
     const note = [values!.replaceAll('"', "'"), comment].filter(Boolean).join(", ");
@@ -78,7 +78,7 @@ function enumValues(source: string): Piece[] {
 
 /** `id: int PK FK NOT NULL` → `int id PK, FK "NOT NULL"`. `NOT NULL` would be a second attribute. */
 function attributes(source: string): Piece[] {
-  return sorted(source).inside.flatMap((line) => {
+  return byPlace(source).inside.flatMap((line) => {
     const [, written, comment] = /^([^"]+)(?:"(.*)")?$/.exec(line.text) ?? [];
     const [first, second, ...rest] = written?.match(/(?:\([^()]*\)|[^\s,])+/g) ?? [];
     if (!first || !second) return [];
@@ -95,7 +95,7 @@ function attributes(source: string): Piece[] {
 
 /** Two names on two lines would be read as one attribute, with the first for its type. */
 function untypedAttributes(source: string): Flaw[] {
-  return sorted(source).inside.filter(({ text }) => /^\w+(?: +[PFU]K)?$/.test(text))
+  return byPlace(source).inside.filter(({ text }) => /^\w+(?: +[PFU]K)?$/.test(text))
     .map(({ text, start }) => ({
       code: "source-ambiguous",
       message: `${quote(text)} has no type. Write each attribute as \`type name\`.`,

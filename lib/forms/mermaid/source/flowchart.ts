@@ -9,6 +9,8 @@ const KEYWORD =
   /^(?:(?:end|(?:sub)?graph|flowchart|style|linkStyle|class|classDef|interpolate)\b|(?:click|call|href)$)/;
 
 const NOT_AN_ID = /[ "]/;
+// A first word no longer than this, as in `B yes`, is likely an id of its own.
+const SHORT_ID = 2;
 const LINK_BEFORE = /(?:--|==|\.-)[>ox]?(?:[ \t]*\|[^|]*\|)?[ \t]*$/;
 const LINK_AFTER = /^[ \t]*<?(?:--|==|-\.)/;
 
@@ -90,7 +92,8 @@ function namesAsIds(source: string): Piece[] {
     const [first = ""] = name.split(" ");
     const inQuotes = mentions.some(({ text }) => text.startsWith('"'));
     const isPlain = inQuotes ||
-      (first.length > 2 && !ids.has(first) && mentions.some((at) => !follows(at) || !leads(at)));
+      (first.length > SHORT_ID && !ids.has(first) &&
+        mentions.some((at) => !follows(at) || !leads(at)));
     const isLinked = mentions.some((at) => follows(at) || leads(at));
     if (!isPlain || !isLinked || ids.has(name) || labelTexts.has(name)) return [];
     const label = mentions.some(({ labelled }) => labelled) ? "" : `["${name}"]`;

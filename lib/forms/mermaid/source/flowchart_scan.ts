@@ -3,7 +3,7 @@ import { readShape } from "./flowchart_shape.ts";
 import { change, codeLines, indentAt, insertion, matches, pieceAt, trimmed } from "./pieces.ts";
 
 /** Where a flowchart's names and labels stand, and what is amiss between them. */
-export interface Scan {
+interface Scan {
   nodes: Mention[];
   /** The ids and class names in `style`, `class` and `:::`. */
   references: Piece[];
@@ -14,7 +14,7 @@ export interface Scan {
   doubts: Flaw[];
 }
 
-export interface Mention extends Piece {
+interface Mention extends Piece {
   labelled: boolean;
   /** A link that touches the id and ends in what may be its first letter: `dev---ops`. */
   stolen?: string;

@@ -2,7 +2,7 @@ import type { Piece } from "./draft.ts";
 import { pieceAt } from "./pieces.ts";
 
 /** A node's brackets and what they hold. */
-export interface Shape {
+interface Shape {
   /** Quotes included. */
   label: Piece;
   end: number;

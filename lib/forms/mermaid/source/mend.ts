@@ -12,7 +12,7 @@ import {
 import { GRAMMARS } from "./grammars.ts";
 
 /** One kind of mistake. However many lines have it, mending it is one repair. */
-export interface Mistake {
+interface Mistake {
   action: string;
   /** What the repair did. */
   done: string;

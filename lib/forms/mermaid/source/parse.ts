@@ -31,7 +31,7 @@ export interface Parsed {
   configured: boolean;
 }
 
-export interface SyntaxNode {
+interface SyntaxNode {
   type: string;
   range: Span;
   name?: string;

@@ -1,6 +1,5 @@
+import { entityFor } from "../escape_label.ts";
 import { EMPHASIS, ENTITY, entityText, FORMATTING_TAG, LEGACY_ENTITIES } from "./label_text.ts";
-
-const NAMED: Record<string, string> = { '"': "quot", "<": "lt", "&": "amp" };
 
 // What would be read as something else wherever a label stands.
 const MISREAD = [
@@ -17,7 +16,7 @@ const OTHER_MARKDOWN = /\\(?=[!-/:-@[-`{-~])|`|(?<=\])\(|^-(?= )/g;
 const COLOUR_LIKE = /:(?=[^\s:]*#)/g;
 
 /** What else a label must be kept from, in the place where it stands. */
-export interface Surroundings {
+interface Surroundings {
   /** Matches each character that would end the label there. */
   reserved?: RegExp;
   /** Whether Markdown is read there. Of that, only emphasis around whole words is meant. */
@@ -39,18 +38,21 @@ export function protector({ reserved, emphasis }: Surroundings): (label: string)
       const char = entity && entityText(entity);
       // HTML's spelling is misread if it has a number, or where a semicolon ends the label.
       if (char) {
-        return found[0] === "&" && (found[1] === "#" || endsAtSemicolon) ? code(char) : found;
+        return found[0] === "&" && (found[1] === "#" || endsAtSemicolon) ? entityFor(char) : found;
       }
-      return tag ?? code(found[0]!) + protect(found.slice(1));
+      return tag ?? entityFor(found[0]!) + protect(found.slice(1));
     });
 
   return (label) => {
-    let text = protect(label.replace(LAYOUT_TAG, "$2")).replace(/&(?=#\d)/g, code)
-      .replace(/\S+/g, (word) => WINDOWS_PATH.test(word) ? word.replace(/\\(?=n)/gi, code) : word);
-    if (emphasis) text = withoutStrayEmphasis(text).replace(OTHER_MARKDOWN, code);
+    let text = protect(label.replace(LAYOUT_TAG, "$2")).replace(/&(?=#\d)/g, entityFor)
+      .replace(
+        /\S+/g,
+        (word) => WINDOWS_PATH.test(word) ? word.replace(/\\(?=n)/gi, entityFor) : word,
+      );
+    if (emphasis) text = withoutStrayEmphasis(text).replace(OTHER_MARKDOWN, entityFor);
     // On a line that holds `style`, Mermaid takes `:…#…;` for a colour and drops the semicolon.
     const risky = text.includes(";") && /style|classDef/.test(text);
-    return risky ? text.replace(COLOUR_LIKE, code) : text;
+    return risky ? text.replace(COLOUR_LIKE, entityFor) : text;
   };
 }
 
@@ -59,9 +61,5 @@ function withoutStrayEmphasis(text: string): string {
   const mark = /\*|(?<![A-Za-z\d])_|_(?![A-Za-z\d])/;
   if ((text.match(new RegExp(mark, "g")) ?? []).length < 2) return text;
   const pattern = new RegExp(`${EMPHASIS.source}|${mark.source}`, "g");
-  return text.replace(pattern, (found) => found.length > 1 ? found : code(found));
-}
-
-function code(char: string): string {
-  return `#${NAMED[char] ?? char.codePointAt(0)};`;
+  return text.replace(pattern, (found) => found.length > 1 ? found : entityFor(found));
 }

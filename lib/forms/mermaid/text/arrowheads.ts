@@ -5,7 +5,7 @@ import type { Cell } from "./grid.ts";
 type Box = { top: number; left: number; bottom: number; right: number };
 
 /** The boxes with one label, where they have fewer arrowheads than the graph gives them. */
-export interface Shortfall {
+interface Shortfall {
   label: string;
   due: number;
   seen: number;

@@ -2,7 +2,7 @@ import { counted, quote } from "../../../input/wording.ts";
 import type { Finding } from "../../../result.ts";
 import type { Ruler } from "../../../text/ruler.ts";
 import { COLUMNS } from "../../request.ts";
-import type { Diagram } from "../source/diagram.ts";
+import { type Diagram, labelsOf } from "../source/diagram.ts";
 import { missingArrowheads } from "./arrowheads.ts";
 import { findLabels } from "./find_labels.ts";
 import { toGrid } from "./grid.ts";
@@ -23,20 +23,6 @@ export interface TextReport {
 
 const WAY_OUT = "Ask for svg or png, or split the diagram.";
 const MOST_DEFECTS = 5;
-
-/** The diagram's title, if it has one. */
-export function titleOf(diagram: Diagram): string | undefined {
-  return (diagram.type === "flowchart" ? diagram.graph : diagram).title;
-}
-
-/** Every text that a drawing must show, as often as it must show it. */
-export function labelsOf(diagram: Diagram): string[] {
-  const labels = diagram.type === "flowchart"
-    ? [diagram.graph.nodes, diagram.graph.edges, diagram.graph.groups].flat()
-      .map(({ label }) => label)
-    : diagram.texts;
-  return [titleOf(diagram) ?? "", ...labels].filter((label) => label.trim() !== "");
-}
 
 /** Reads finished text: its width, then its labels, then a flowchart's arrowheads. */
 export function checkText(text: string, { diagram, columns, ruler }: Expectation): TextReport {

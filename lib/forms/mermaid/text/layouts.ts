@@ -8,7 +8,7 @@ export interface Layout extends Folding, DrawOptions {
 }
 
 /** One repair: the layouts that it tries, easiest to read first. */
-export interface Stage extends Repair {
+interface Stage extends Repair {
   layouts: Layout[];
 }
 

@@ -7,7 +7,7 @@ const FILLER = "\u{10fffd}";
 const STAND_IN = /[\u{f0000}-\u{fffff}\u{34000}-\u{3ffff}\u{10fffd}]/gu;
 
 /** Swaps characters for stand-ins before drawing, and back afterwards. */
-export interface StandIns {
+interface StandIns {
   hide(line: string): string;
   restore(drawing: string): string;
 }

@@ -4,9 +4,10 @@ import { replaced } from "../source/draft.ts";
 import { GRAMMARS } from "../source/grammars.ts";
 import { labelText } from "../source/label_text.ts";
 import { bodyStart } from "../source/pieces.ts";
+import { linkFor } from "../write_source.ts";
 
 /** How the source for one text drawing is written. */
-export interface Writing {
+interface Writing {
   /** Absent to keep the diagram's own, or Mermaid's default. */
   direction?: "LR";
   /** Turns the text that a reader should see into source that needs no escaping. */
@@ -25,8 +26,6 @@ const SHAPES: [names: RegExp, open: string, close: string][] = [
   [/^(?:cyl|cylinder|db|database)$/, "[(", ")]"],
   [/^(?:subroutine|subproc|subprocess|fr-rect|framed-rectangle)$/, "[[", "]]"],
 ];
-
-const HEADS = { none: "", arrow: ">", circle: "o", cross: "x" };
 
 /** Whether a repair may choose the direction. */
 export function mayTurn(diagram: Diagram): boolean {
@@ -60,7 +59,7 @@ function flowchartSource(graph: Graph, { direction, label }: Writing): string {
     ]),
     ...withLoopLabelsStacked({ ...graph, direction: flow }).map((edge) => {
       const text = edge.label && `|${quoted(edge.label)}|`;
-      return `${ids.get(edge.from)} ${link(edge)}${text} ${ids.get(edge.to)}`;
+      return `${ids.get(edge.from)} ${linkFor(edge)}${text} ${ids.get(edge.to)}`;
     }),
   ].join("\n");
 }
@@ -84,13 +83,6 @@ function withLoopLabelsStacked({ edges, groups, direction }: Graph): GraphEdge[]
 
 function isLabelledLoop({ from, to, label }: GraphEdge): boolean {
   return from === to && label !== "";
-}
-
-function link({ line, tail, head }: GraphEdge): string {
-  if (line === "invisible") return "~~~";
-  const stroke = line === "thick" ? "=" : "-";
-  const body = line === "dotted" ? "-.-" : stroke.repeat(head === "none" ? 3 : 2);
-  return HEADS[tail].replace(">", "<") + body + HEADS[head];
 }
 
 function relabelled({ type, source }: OtherDiagram, { direction, label }: Writing): string {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import mermaid from "mermaid";
-import { labelsOf } from "../../../../lib/forms/mermaid/text/check_text.ts";
+import { labelsOf } from "../../../../lib/forms/mermaid/source/diagram.ts";
 import { seeded } from "../../../seeded.ts";
 import { diagramOf, read, refusalOf } from "./read.ts";
 
@@ -24,7 +24,7 @@ const MENDED: Record<string, [written: string, mended: string][]> = {
       'Load_Balancer["Load Balancer"] --> Web_Server_1["Web Server 1"]\nWeb_Server_1 -->|SQL| db',
     ],
     ['"Sign in" --> "f(x)" --> c', 'Sign_in["Sign in"] --> f_x["f(x)"] --> c'],
-    ["a --> Is valid?", 'a --> Is_valid["Is valid?"]'],
+    ["a --> Input valid?", 'a --> Input_valid["Input valid?"]'],
     ["a --> Order Store[(Orders)]", "a --> Order_Store[(Orders)]"],
     ["a <-- b\nc --> d", "b --> a\nc --> d"],
     ["a -- b\nc --> d", "a --- b\nc --> d"],

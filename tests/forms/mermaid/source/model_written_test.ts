@@ -3,7 +3,7 @@ import mermaid from "mermaid";
 import { drawAscii } from "../../../../functions/mermaid/ascii.ts";
 import type { Diagram } from "../../../../lib/forms/mermaid/source/diagram.ts";
 import { labelText } from "../../../../lib/forms/mermaid/source/label_text.ts";
-import { labelsOf } from "../../../../lib/forms/mermaid/text/check_text.ts";
+import { labelsOf } from "../../../../lib/forms/mermaid/source/diagram.ts";
 import { drawText } from "../../../../lib/forms/mermaid/text/draw_text.ts";
 import { MODEL_WRITTEN } from "../model_written.ts";
 import { read } from "./read.ts";
