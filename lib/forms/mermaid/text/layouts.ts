@@ -35,7 +35,7 @@ const turned = (layout: Layout): Layout => ({ ...layout, direction: "LR" });
 /** The repairs, mildest first. There are three, so that the default budget reaches them all. */
 export function stages({ mayTurn }: { mayTurn: boolean }): Stage[] {
   const turn = {
-    action: "change-direction",
+    action: "turn",
     detail: "Tried the diagram from left to right.",
     layouts: [FIRST_LAYOUT, ...WRAPPED].map(turned),
   };

@@ -110,7 +110,7 @@ Deno.test("labels are wrapped between words to fit, in every type", async () => 
 Deno.test("a diagram is turned only where its direction is free", async () => {
   for (const header of ["flowchart", "stateDiagram-v2"]) {
     const { defects, actions } = await draw(`${header}\n${FAN}`);
-    assert.deepEqual([defects, actions], [[], ["wrap-labels", "change-direction"]]);
+    assert.deepEqual([defects, actions], [[], ["wrap-labels", "turn"]]);
   }
   const fixed = await draw(`flowchart TD\n${FAN}`);
   assert.deepEqual(fixed.actions, ["wrap-labels", "wrap-words"]);
