@@ -1,6 +1,5 @@
 // deno task demo: writes the first example of each form to artifacts/native-*.
 import process from "node:process";
-import { readSettings } from "../functions/settings.ts";
 import { describe } from "../lib/forms/describe.ts";
 import { render } from "../lib/forms/render.ts";
 import { FORM_NAMES } from "../lib/forms/request.ts";
@@ -8,7 +7,7 @@ import { conclude, print } from "./output.ts";
 import { openSession } from "./session.ts";
 import { writeFiles } from "./write_files.ts";
 
-const { settings, host, close } = openSession(readSettings(process.env));
+const { settings, host, close } = openSession();
 try {
   for (const form of FORM_NAMES) {
     const [example] = describe(form).examples;

@@ -1,6 +1,4 @@
-import process from "node:process";
 import { Command, CommanderError } from "commander";
-import { readSettings } from "../functions/settings.ts";
 import { VERSION } from "../functions/version.ts";
 import { InputError } from "../lib/input/input_error.ts";
 import { reasonOf } from "../lib/stream/stream_error.ts";
@@ -30,7 +28,7 @@ Exit codes: 0 ready, 1 not ready, 2 bad input, 3 environment.`;
 export async function runProgram(args: string[]): Promise<number> {
   let exitCode: number = EXIT.ready;
   const act: Act = async (work) => {
-    const session = openSession(readSettings(process.env));
+    const session = openSession();
     try {
       exitCode = await work(session);
     } finally {

@@ -3,7 +3,8 @@ import process from "node:process";
 import { Option } from "commander";
 import { readText, type SavedText } from "../functions/read_text.ts";
 import { InputError } from "../lib/input/input_error.ts";
-import { reasonOf, StreamError } from "../lib/stream/stream_error.ts";
+import { StreamError } from "../lib/stream/stream_error.ts";
+import { faultOf } from "./fault.ts";
 
 /** The flag of every command that reads text. */
 export interface InputFlags {
@@ -21,12 +22,6 @@ export const encodingOption = new Option(
 
 // Half of what a JavaScript string can hold.
 const MAX_BYTES = 256 * 2 ** 20;
-
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: "No such file.",
-  EISDIR: "This is a folder. Give a file.",
-  EACCES: "Not allowed to read it.",
-};
 
 /** Reads a file or standard input as text, or says why it is not text. */
 export async function readInput(file: string, { encoding }: InputFlags): Promise<SavedText> {
@@ -47,7 +42,7 @@ export async function readInput(file: string, { encoding }: InputFlags): Promise
 
 function explain({ code, cause, message }: StreamError): string {
   if (code === "too-large") return message;
-  if (code !== "invalid-bytes") return FILE_FAULTS[Object(cause).code] ?? reasonOf(cause);
+  if (code !== "invalid-bytes") return `Cannot read it: ${faultOf(cause)}.`;
   return "This is a binary file, or text in another encoding. " +
     "If it is text, name the encoding, such as --encoding windows-1252.";
 }

@@ -1,6 +1,6 @@
 import process from "node:process";
 import { chromiumMermaid } from "../functions/mermaid/mod.ts";
-import type { Settings } from "../functions/settings.ts";
+import { readSettings, type Settings } from "../functions/settings.ts";
 import { remoteMermaid } from "../lib/forms/mermaid/remote.ts";
 import { COLUMNS } from "../lib/forms/request.ts";
 import type { Host } from "../lib/host.ts";
@@ -18,7 +18,9 @@ export interface Session {
 export type Act = (work: (session: Session) => number | Promise<number>) => Promise<void>;
 
 /** The machine is the user's own, so the limits are at their highest unless they say otherwise. */
-export function openSession(settings: Settings): Session {
+export function openSession(): Session {
+  // The command opens no port, and a PORT that is meant for another program must not stop it.
+  const settings = readSettings({ ...process.env, PORT: undefined });
   const { mermaidUrl: url, mermaidToken: token, chromiumBin, limitScale = 10 } = settings;
   const local = chromiumMermaid({
     executablePath: chromiumBin,
@@ -32,6 +34,11 @@ export function openSession(settings: Settings): Session {
     host: { ...width(settings), limitScale, mermaid },
     close: () => local.close(),
   };
+}
+
+/** The host for output that is shown elsewhere, where this terminal's width is no guide. */
+export function offScreenHost({ host, settings }: Session): Host {
+  return { ...host, terminalColumns: settings.terminalColumns, columnsMeasured: false };
 }
 
 function width(settings: Settings): Pick<Host, "terminalColumns" | "columnsMeasured"> {

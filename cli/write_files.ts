@@ -1,10 +1,18 @@
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { type Artifact, artifactBytes, sha256, type Unsealed } from "../lib/artifact.ts";
+import { faultOf } from "./fault.ts";
+
+/** Makes the folder if it is missing, or says why it cannot be had. */
+export async function makeFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true }).catch((error) => {
+    throw new Error(`Cannot make the folder ${folder}: ${faultOf(error)}.`);
+  });
+}
 
 /** Writes each file whole or not at all, and gives the paths. Names are ours, never a user's. */
 export async function writeFiles(folder: string, files: Unsealed[]): Promise<string[]> {
-  if (files.length > 0) await mkdir(folder, { recursive: true });
+  if (files.length > 0) await makeFolder(folder);
   const paths: string[] = [];
   for (const file of files) {
     const path = join(folder, file.name);

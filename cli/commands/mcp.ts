@@ -1,7 +1,9 @@
 import process from "node:process";
 import type { Command } from "commander";
+import type { ToolContext } from "../../functions/mcp/tools.ts";
 import { EXIT } from "../exit.ts";
-import type { Act, Session } from "../session.ts";
+import { diagnose } from "../output.ts";
+import { type Act, offScreenHost, type Session } from "../session.ts";
 import { saveArtifacts } from "../write_files.ts";
 
 /** `mcp`. */
@@ -9,22 +11,29 @@ export function addMcp(program: Command, act: Act): void {
   program.command("mcp").description("serve the MCP tools over stdio").action(() => act(serve));
 }
 
-/** Serves until the client closes the pipe or stops the process. */
-async function serve({ host, settings }: Session): Promise<number> {
+/** Serves until the client closes the pipe and has its answers, or stops the process. */
+async function serve(session: Session): Promise<number> {
   // The SDK takes longer to load than most commands take to run.
   const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
   const { createServer } = await import("../../functions/mcp/server.ts");
-  const server = serveStdio(() =>
-    createServer({
-      // The client's window is not this process's terminal, so a width is only ever declared.
-      host: { ...host, terminalColumns: settings.terminalColumns, columnsMeasured: false },
-      save: (artifacts) => saveArtifacts(settings.artifactDir, artifacts),
-    })
-  );
-  await new Promise((stop) => {
-    process.stdin.once("end", stop).once("close", stop);
-    process.once("SIGINT", stop).once("SIGTERM", stop);
-  });
+  const { AnsweringTransport } = await import("../stdio_transport.ts");
+  const context: ToolContext = {
+    host: offScreenHost(session),
+    save: (artifacts) => saveArtifacts(session.settings.artifactDir, artifacts),
+  };
+  let exitCode: number = EXIT.ready;
+  const onerror = ({ name, code, message }: NodeJS.ErrnoException): void => {
+    if (name === "ZodError") diagnose("skipped a line that is not a JSON-RPC message.");
+    else if (message.startsWith("ReadBuffer exceeded")) {
+      diagnose("stopped at a message of more than 10 MiB. Send the text in pieces.");
+      exitCode = EXIT.badInput;
+    } else if (code !== "EPIPE") diagnose(message);
+  };
+  const transport = new AnsweringTransport();
+  const server = serveStdio(() => createServer(context), { transport, onerror });
+  const stop = (): Promise<void> => transport.closeNow();
+  process.once("SIGINT", stop).once("SIGTERM", stop);
+  await transport.closed;
   await server.close();
-  return EXIT.ready;
+  return exitCode;
 }

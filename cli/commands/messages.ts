@@ -4,7 +4,7 @@ import { parseJson } from "../../lib/input/parse_json.ts";
 import { split } from "../../lib/split/split.ts";
 import { given } from "../flags.ts";
 import { readInput, STDIN } from "../read_input.ts";
-import type { Act } from "../session.ts";
+import { type Act, offScreenHost } from "../session.ts";
 import { type PartFlags, showParts, splitOptionsOf, withPartFlags } from "../show_parts.ts";
 
 type ComposeFlags = PartFlags & { label?: string };
@@ -29,9 +29,7 @@ export function addMessages(program: Command, act: Act): void {
     .action((file: string = STDIN, flags: ComposeFlags) =>
       act(async (session) => {
         const { text } = await readInput(file, flags);
-        // The messages are not for this terminal, so its width is no guide.
-        const width = { terminalColumns: session.settings.terminalColumns, columnsMeasured: false };
-        const result = await compose(composeRequest(text, flags), { ...session.host, ...width });
+        const result = await compose(composeRequest(text, flags), offScreenHost(session));
         return showParts(result, { flags, session });
       })
     );

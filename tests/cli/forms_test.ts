@@ -28,9 +28,10 @@ for (
     ["UTF-16 with no mark", "tree", Buffer.from("ab", "utf16le"), 2, /--encoding utf-16le/],
     ["an unknown encoding", "tree --encoding klingon", "a", 2, /Unknown encoding "klingon"/],
     ["an empty path list", "tree", "\n", 2, /The input is empty/],
-    ["a missing file", "render nowhere.json", "", 2, /nowhere.json: No such file/],
-    ["a folder", "split .", "", 2, /This is a folder/],
+    ["a missing file", "render nowhere.json", "", 2, /nowhere.json: Cannot read it: not found/],
+    ["a folder", "split .", "", 2, /it is a folder/],
     ["broken JSON", "render", "{", 2, /Not valid JSON/],
+    ["a file for a folder", "tree --out deno.json", "a", 3, /deno.json: a file has that name/],
     ["an unknown flag", "tree --colums 5", "a", 2, /Did you mean --columns/],
     ["a width out of range", "tree --columns 5", "a", 2, /at least 24/],
     ["an unknown form", "describe table", "", 2, /one of "tree"/],
@@ -107,4 +108,15 @@ Deno.test("help has examples, and describe and --version answer", async () => {
   assert.match((await showMe("--version")).stdout, /^\d+\.\d+\.\d+\n$/);
   assert.match((await showMe("describe")).stdout, /^pseudocode +An algorithm/m);
   assert.equal(JSON.parse((await showMe("describe tree")).stdout).limits.nodes, 3000);
+});
+
+Deno.test("a PORT that is meant for another program is ignored", async () => {
+  const { stdout } = await showMe("tree", { input: "a", env: { PORT: "tcp://db:5432" } });
+  assert.equal(stdout, "a\n");
+});
+
+Deno.test("a full disk exits 3 with the cause", { ignore: Deno.build.os !== "linux" }, async () => {
+  const { code, stderr } = await run(["sh", "-c", `echo a | ${IN_SHELL} tree > /dev/full`]);
+  assert.equal(code, 3);
+  assert.match(stderr, /^show-me: .*no space left.*\n$/i);
 });

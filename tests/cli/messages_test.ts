@@ -59,9 +59,11 @@ Deno.test("run masks a secret in the parts and in the echo", async () => {
 });
 
 Deno.test("run refuses a wrong flag before running, and names a missing program", async () => {
-  const refused = await showMe("run --to irc -- echo ran");
-  assert.equal(refused.code, 2);
-  assert.doesNotMatch(refused.stderr, /^ran/m);
+  for (const [flag, code] of [["--to irc", 2], ["--out /dev/null/parts", 3]]) {
+    const refused = await showMe(`run ${flag} -- echo ran`);
+    assert.equal(refused.code, code);
+    assert.doesNotMatch(refused.stderr, /^ran/m);
+  }
   const { code, stderr } = await showMe("run -- no-such-program");
   assert.deepEqual([code, stderr], [3, 'show-me: Cannot run "no-such-program": not found.\n']);
 });
@@ -74,4 +76,31 @@ Deno.test("run passes a signal on, prints what it has, and dies of the same sign
     consumeStream(child.stderr, { onLine: () => child.kill("SIGTERM") }),
   ]);
   assert.deepEqual([stdout, (await child.status).signal], [fenced("started"), "SIGTERM"]);
+});
+
+Deno.test("run reports a signal that it does not pass on as an exit code", async () => {
+  const { code, signal, stderr } = await showMe(["run", "--", "sh", "-c", "kill -ALRM $$"]);
+  assert.deepEqual([code, signal, stderr], [142, null, ""]);
+});
+
+Deno.test("run says why it waits for a process that the command left behind", async () => {
+  const [name, ...args] = [...SHOW_ME, "run", "--", "sh", "-c", "sleep 60 & echo $!; exit 7"];
+  const child = new Deno.Command(name, { args, stdout: "null", stderr: "piped" }).spawn();
+  const said = [];
+  const onLine = (line) => said.push(line) === 2 && Deno.kill(Number(said[0]));
+  await consumeStream(child.stderr, { onLine });
+  assert.match(said[1], /still holds its output open/);
+  assert.equal((await child.status).code, 7);
+});
+
+Deno.test("on a terminal, one Ctrl-C reaches the command once", async () => {
+  const command = `sh -c 'trap "echo interrupted" INT; kill -INT 0; sleep 1'`;
+  const screen = await onTerminal(`exec ${IN_SHELL} run -- ${command} 2> /dev/null`, 80);
+  assert.equal(screen, fenced("interrupted"));
+});
+
+Deno.test("run gives the exit code of a command that catches the signal", async () => {
+  const script = 'trap "exit 7" TERM; kill $PPID; while :; do sleep 0.1; done';
+  const { code, signal } = await showMe(["run", "--", "sh", "-c", script]);
+  assert.deepEqual([code, signal], [7, null]);
 });
