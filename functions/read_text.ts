@@ -10,7 +10,7 @@ export interface SavedText {
 }
 
 /** How to read saved text. */
-export interface ReadTextOptions {
+interface ReadTextOptions {
   /** For text with no byte order mark; UTF-8 by default. */
   encoding?: string;
   maxBytes?: number;

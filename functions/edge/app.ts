@@ -12,7 +12,7 @@ import { assertLoopbackHost, assertOrigin } from "./guards.ts";
 import { ROUTES } from "./routes.ts";
 
 /** How the app is set up. */
-export interface AppOptions extends Partial<Settings>, Pick<Exchange["upload"], "stallMs"> {
+interface AppOptions extends Partial<Settings>, Pick<Exchange["upload"], "stallMs"> {
   /** Whether to answer to loopback host names only. */
   local?: boolean;
   log?: Log;

@@ -1,5 +1,4 @@
-import type { Verdict } from "../../lib/result.ts";
-import { verdict } from "../../lib/result.ts";
+import { type Verdict, verdict } from "../../lib/result.ts";
 import { recordFailure, type Trace } from "../http/trace.ts";
 import { NDJSON } from "./negotiate.ts";
 

@@ -2,7 +2,7 @@ import type { Exchange } from "./exchange.ts";
 import renderRoute from "./routes/render.ts";
 
 /** A thin door onto one `lib` call. Each file in routes/ has one as its default export. */
-export type Handler = (request: Request, exchange: Exchange) => Response | Promise<Response>;
+type Handler = (request: Request, exchange: Exchange) => Response | Promise<Response>;
 
 /**
  * Loads a route when it is first asked for. The path is in a variable on purpose: before it starts,

@@ -19,7 +19,7 @@ export const PROBLEMS = {
 } as const;
 
 /** One of {@link PROBLEMS}. */
-export type ProblemCode = keyof typeof PROBLEMS;
+type ProblemCode = keyof typeof PROBLEMS;
 
 /** A refusal, thrown from anywhere in a request and answered as `application/problem+json`. */
 export class Problem extends Error {

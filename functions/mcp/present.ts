@@ -9,7 +9,7 @@ import { findingLines } from "../finding_lines.ts";
 export type Save = (artifacts: Artifact[]) => Promise<string[]>;
 
 /** What a tool has to show. */
-export interface Presentation {
+interface Presentation {
   subject: string;
   /** The display: the artifact that holds it, and how it reads as text and as structured content. */
   shown?: { artifact: Artifact; text: string; fields: object };

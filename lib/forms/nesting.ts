@@ -7,7 +7,7 @@ export interface Excess {
 }
 
 /** The limits of nested content, and how to walk it. */
-export interface Nesting<Item> {
+interface Nesting<Item> {
   noun: string;
   maxItems: number;
   maxLevels: number;

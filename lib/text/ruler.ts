@@ -17,7 +17,7 @@ export const WIDTH_RULE = "string-width 9, ambiguous characters narrow";
 const NOT_SIMPLE = /[^\n -~│├└─↪⇥␍‹›]/;
 
 /** Whether every character is one column wide and a grapheme by itself. */
-export function isSimple(text: string): boolean {
+function isSimple(text: string): boolean {
   return !NOT_SIMPLE.test(text);
 }
 

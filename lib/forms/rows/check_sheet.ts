@@ -16,7 +16,7 @@ export interface Reader {
 }
 
 /** What a sheet is held against. */
-export interface Standard {
+interface Standard {
   columns: number;
   maxRows: number;
   ruler: Ruler;

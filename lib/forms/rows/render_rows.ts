@@ -21,7 +21,7 @@ export interface Drawing {
 }
 
 /** What the checks found, and the text that they read. */
-export interface RowsReport extends Required<Omit<Report, "warnings">> {
+interface RowsReport extends Required<Omit<Report, "warnings">> {
   files: Unsealed[];
   lineMap: RowSource[];
 }
