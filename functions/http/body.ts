@@ -1,3 +1,4 @@
+import { InputError } from "../../lib/input/input_error.ts";
 import { parseJson } from "../../lib/input/parse_json.ts";
 import { figure } from "../../lib/input/wording.ts";
 import { readText } from "../read_text.ts";
@@ -84,7 +85,26 @@ async function* inOnePiece(request: Request): AsyncIterable<Uint8Array> {
 
 /** The body as JSON, whatever type it claims: curl's default is a form's. */
 export async function readJson(request: Request, limits: UploadLimits): Promise<unknown> {
-  return parseJson(await readBody(request, limits));
+  try {
+    return parseJson(await readBody(request, limits));
+  } catch (error) {
+    // A wrapped body is never valid JSON, so only a failure needs to ask.
+    assertUnwrapped(request);
+    throw error;
+  }
+}
+
+/** Refuses a compressed body or a form upload, whose wrapping would be taken for the text. */
+export function assertUnwrapped({ headers }: Request): void {
+  const refuse = (path: string, message: string): never => {
+    throw new InputError([{ path, message }]);
+  };
+  if (/gzip|deflate|br|zstd|compress/i.test(headers.get("content-encoding") ?? "")) {
+    refuse("Content-Encoding", "The body is compressed. Send it as it is.");
+  }
+  if (/^multipart\//i.test(headers.get("content-type") ?? "")) {
+    refuse("Content-Type", "The body is a form. Send the file alone: curl --data-binary @FILE.");
+  }
 }
 
 /** The charset in the request's content type, if it has one. */

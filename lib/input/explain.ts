@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { brokenJson } from "./parse_json.ts";
 import { counted, figure, quote } from "./wording.ts";
 
 type Issue = z.core.$ZodRawIssue;
@@ -15,7 +16,7 @@ const KINDS: Record<string, string> = {
 export function explain(issue: Issue): string | undefined {
   switch (issue.code) {
     case "invalid_type":
-      return expected(KINDS[issue.expected] ?? `a ${issue.expected}`, issue.input);
+      return wrongType(issue.expected, issue.input);
     case "invalid_value":
       return expected(oneOf(issue.values), issue.input);
     case "invalid_union":
@@ -29,6 +30,14 @@ export function explain(issue: Issue): string | undefined {
       return `Remove it, or use one of: ${known.join(", ")}.`;
     }
   }
+}
+
+/** A model that sent its content as a string with a slip in it needs to hear where the slip is. */
+function wrongType(type: string, input: unknown): string {
+  const kind = KINDS[type] ?? `a ${type}`;
+  const fault = ["array", "object", "record"].includes(type) && brokenJson(input);
+  if (!fault) return expected(kind, input);
+  return `Expected ${kind}, but got a string that is not valid JSON: ${fault}.`;
 }
 
 function expected(kind: string, input: unknown): string {

@@ -7,19 +7,31 @@ const MAX_VALUES = 1_000_000;
 /** `JSON.parse`, failing with an `InputError` that keeps the parser's account of where and why. */
 export function parseJson(text: string): unknown {
   if (text.length > MAX_VALUES && countValues(text) > MAX_VALUES) {
-    const message = `More than ${
-      figure(MAX_VALUES)
-    } values or levels, past every limit. Send fewer.`;
+    const most = figure(MAX_VALUES);
+    const message = `More than ${most} values or levels, past every limit. Send fewer.`;
     throw new InputError([{ path: "", message }]);
   }
   try {
     return JSON.parse(text);
   } catch (error) {
-    const reason = text.trim() === "" ? "it is empty" : (error as SyntaxError).message;
-    // The parser quotes the input, which may hold anything.
-    const message = `Not valid JSON: ${reason.replace(/\p{Control}+/gu, " ")}. Send a JSON object.`;
-    throw new InputError([{ path: "", message }]);
+    const reason = text.trim() === "" ? "it is empty" : syntaxFault(error);
+    throw new InputError([{ path: "", message: `Not valid JSON: ${reason}. Send a JSON object.` }]);
   }
+}
+
+/** What is wrong with a string that opens like a JSON object or array, if anything. */
+export function brokenJson(value: unknown): string | undefined {
+  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return undefined;
+  try {
+    JSON.parse(value);
+  } catch (error) {
+    return syntaxFault(error);
+  }
+}
+
+/** The parser quotes the input, which may hold anything. */
+function syntaxFault(error: unknown): string {
+  return (error as SyntaxError).message.replace(/\p{Control}+/gu, " ");
 }
 
 /** Counts the commas and openers that stand outside strings. */

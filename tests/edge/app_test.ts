@@ -180,3 +180,32 @@ Deno.test("a turn that is never ended lapses", async () => {
   assert.equal(await next.wait().then(() => "at the front"), "at the front");
   next.end();
 });
+
+Deno.test("options in the query are refused where they would have no effect", async () => {
+  for (const [path, json] of [["/v1/render", TREE], ["/v1/compose", { items: [] }]]) {
+    const response = await call(`${path}?to=discord`, { json });
+    assert.match((await assertProblem(response, [400, "invalid-input"])).detail, /takes no query/);
+  }
+});
+
+Deno.test("an empty option in the query is true only where it is a switch", async () => {
+  const response = await call("/v1/split?header&to=", { body: "x" });
+  assert.match((await response.json()).detail, /^to: Expected one of .*, but got ""\.$/);
+});
+
+Deno.test("a compressed body or a form upload is refused by name, never read as the text", async () => {
+  const wrappings = { "Content-Encoding": "gzip", "Content-Type": "multipart/form-data" };
+  for (const path of ["/v1/render", "/v1/compose", "/v1/split", "/v1/drain"]) {
+    for (const [name, value] of Object.entries(wrappings)) {
+      const response = await call(path, { body: "--x", headers: { [name]: value } });
+      assert.equal((await assertProblem(response, [400, "invalid-input"])).issues[0].path, name);
+    }
+  }
+});
+
+Deno.test("OpenAPI names its recursive schemas, and asks a tree for one of its two keys", async () => {
+  const { schemas } = (await (await call("/openapi.json")).json()).components;
+  assert.deepEqual(Object.keys(schemas).filter((name) => name.includes("_")), []);
+  const { minProperties, maxProperties } = schemas.RenderRequest.oneOf[0].properties.content;
+  assert.deepEqual([minProperties, maxProperties], [1, 1]);
+});

@@ -55,6 +55,7 @@ for (
   const [what, body, detail] of [
     ["empty", "", /it is empty/],
     ["broken JSON", '{"form": tree}', /Not valid JSON/],
+    ["broken JSON in a string", '{"form":"tree","content":"{oops"}', /content: .*not valid JSON: /],
     ["an array", "[]", /Expected an object, but got an array/],
     ["not UTF-8", Uint8Array.of(0x22, 0xe9, 0x22), /not valid utf-8/],
     ["nested 100,000 deep", "[".repeat(100_000) + "]".repeat(100_000), /levels deep/],

@@ -68,7 +68,12 @@ for (
     ["too few columns", { terminalColumns: 23 }, "terminalColumns", /23 .* at least 24/],
     ["too many repairs", { maxRepairs: 9 }, "maxRepairs", /9 .* at most 8/],
     ["no content", { content: undefined }, "content", /Missing/],
-    ["content that is not JSON", { content: "{oops" }, "content", /an object, but got "{oops"/],
+    [
+      "content that is not JSON",
+      { content: "{oops" },
+      "content",
+      /an object, but got a string that is not valid JSON: .*position 1/,
+    ],
     ["nesting 100,000 deep", { content: JSON.parse(deep) }, "content.roots", /levels deep/],
     ["such nesting in a JSON string", { content: deep }, "content.roots", /levels deep/],
     ["a cycle", { content: { roots: [cyclic] } }, "content.roots", /levels deep/],

@@ -10,6 +10,7 @@ import { readJson } from "../../http/body.ts";
 import { verdictResponse } from "../../http/verdict_response.ts";
 import { type Exchange, HTTP_LIMITS } from "../exchange.ts";
 import { negotiate } from "../negotiate.ts";
+import { assertNoQuery } from "../query.ts";
 
 /** `POST /v1/compose` */
 export default async function composeRoute(
@@ -17,6 +18,7 @@ export default async function composeRoute(
   exchange: Exchange,
 ): Promise<Response> {
   const { trace, host, upload } = exchange;
+  assertNoQuery(request);
   negotiate(request, ["application/json"]);
   const body = await readJson(request, { ...upload, maxBytes: HTTP_LIMITS.jsonBytes });
   assertFewEnough(parseInput(composeRequestSchema, body).value.items);

@@ -4,7 +4,7 @@ import { consumeStream } from "../../../lib/stream/consume_stream.ts";
 import { decoderFor } from "../../../lib/stream/decoder.ts";
 import { StreamError } from "../../../lib/stream/stream_error.ts";
 import { textStream } from "../../../lib/stream/text_stream.ts";
-import { charsetOf, type Upload, watchUpload } from "../../http/body.ts";
+import { assertUnwrapped, charsetOf, type Upload, watchUpload } from "../../http/body.ts";
 import { type Exchange, HTTP_LIMITS } from "../exchange.ts";
 import { ndjsonResponse } from "../ndjson.ts";
 import { NDJSON, negotiate } from "../negotiate.ts";
@@ -19,6 +19,7 @@ export const drainQuerySchema = z.strictObject({
 
 /** `POST /v1/drain`: bytes in; the text and its counts out, or a row for each line. */
 export default async function drainRoute(request: Request, exchange: Exchange): Promise<Response> {
+  assertUnwrapped(request);
   const rows = negotiate(request, ["application/json", NDJSON]) === NDJSON;
   const query = parseQuery(request, drainQuerySchema);
   query.encoding ??= charsetOf(request);

@@ -51,6 +51,7 @@ type Name = keyof typeof SCHEMAS | "RenderRequest";
 
 const ref = (name: string): object => ({ $ref: `#/components/schemas/${name}` });
 const json = (name: Name): object => ({ "application/json": { schema: ref(name) } });
+const PROBLEM = { "application/problem+json": { schema: ref("Problem") } };
 const raw = (...types: string[]): object => Object.fromEntries(types.map((type) => [type, {}]));
 const body = (...content: object[]): object => ({
   required: true,
@@ -58,15 +59,15 @@ const body = (...content: object[]): object => ({
 });
 const answers = (description: string, ...content: object[]): object => ({
   200: { description, content: Object.assign({}, ...content) },
-  default: {
-    description: "A refusal, with a stable code.",
-    content: { "application/problem+json": { schema: ref("Problem") } },
-  },
+  default: { description: "A refusal, with a stable code.", content: PROBLEM },
 });
 const verdicts = (name: Name, alternatives: object = {}): object => ({
   ...answers("Ready.", json(name), alternatives),
   422: { description: "Not ready: see defects.", content: json(name) },
-  503: { description: "Not ready, through no fault of the request.", content: json(name) },
+  503: {
+    description: "Not ready through no fault of the request, or shutting down.",
+    content: { ...json(name), ...PROBLEM },
+  },
 });
 const query = ({ shape }: z.ZodObject): object[] =>
   Object.entries(shape).map(([name, field]) => {
@@ -121,7 +122,14 @@ const OPERATIONS: Record<string, object> = {
     operationId: "mcp",
     summary: "The Model Context Protocol, stateless.",
     requestBody: body(json("JsonRpc")),
-    responses: answers("The reply.", json("JsonRpc"), raw("text/event-stream")),
+    responses: {
+      ...answers("The reply.", json("JsonRpc"), raw("text/event-stream")),
+      202: { description: "A notification was taken." },
+      "4XX": {
+        description: "A refusal, by the protocol or by the service.",
+        content: { ...json("JsonRpc"), ...PROBLEM },
+      },
+    },
   },
   "get /healthz": {
     operationId: "health",
@@ -159,9 +167,11 @@ export default function openApiRoute(_request: Request, { host }: Exchange): Res
 
 /** A schema and its recursive parts, as components: OpenAPI resolves `#` against the document. */
 function components([name, schema]: [string, z.ZodType]): object {
-  const text = JSON.stringify(z.toJSONSchema(schema, { io: "input" }))
-    .replaceAll('"#/$defs/', `"#/components/schemas/${name}`);
-  const { $schema: _, $defs = {}, ...root } = JSON.parse(text) as z.core.JSONSchema.BaseSchema;
-  const parts = Object.entries($defs).map(([key, part]) => [name + key, part]);
-  return { [name]: root, ...Object.fromEntries(parts) };
+  const { $schema: _, $defs = {}, ...root } = z.toJSONSchema(schema, { io: "input" });
+  const nameOf = (key: string): string => $defs[key]?.title ?? name + key;
+  const parts = Object.entries($defs).map(([key, part]) => [nameOf(key), part]);
+  const text = JSON.stringify({ [name]: root, ...Object.fromEntries(parts) });
+  return JSON.parse(
+    text.replace(/"#\/\$defs\/(\w+)"/g, (_, key) => `"#/components/schemas/${nameOf(key)}"`),
+  );
 }

@@ -5,6 +5,7 @@ import { readJson } from "../../http/body.ts";
 import { verdictResponse } from "../../http/verdict_response.ts";
 import { type Exchange, HTTP_LIMITS } from "../exchange.ts";
 import { negotiate } from "../negotiate.ts";
+import { assertNoQuery } from "../query.ts";
 
 const JSON_TYPE = "application/json";
 
@@ -19,6 +20,7 @@ export const ARTIFACT_TYPES = new Map<string, "txt" | "svg" | "png" | undefined>
 /** `POST /v1/render`: the result as JSON, or one artifact alone when it is ready. */
 export default async function renderRoute(request: Request, exchange: Exchange): Promise<Response> {
   const { trace, host, upload } = exchange;
+  assertNoQuery(request);
   const wanted = negotiate(request, [JSON_TYPE, ...ARTIFACT_TYPES.keys()]);
   const body = await readJson(request, { ...upload, maxBytes: HTTP_LIMITS.jsonBytes });
   const result = await render(

@@ -1,10 +1,16 @@
 import { parseJson } from "../../../lib/input/parse_json.ts";
 import { type SplitOptions, splitOptionsSchema } from "../../../lib/split/options.ts";
-import { splitRequest, splitRequestSchema } from "../../split_request.ts";
 import { SplitStream } from "../../../lib/split/split_stream.ts";
 import { textStream } from "../../../lib/stream/text_stream.ts";
-import { charsetOf, readBody, type UploadLimits, watchUpload } from "../../http/body.ts";
+import {
+  assertUnwrapped,
+  charsetOf,
+  readBody,
+  type UploadLimits,
+  watchUpload,
+} from "../../http/body.ts";
 import { verdictResponse } from "../../http/verdict_response.ts";
+import { splitRequest, splitRequestSchema } from "../../split_request.ts";
 import { type Exchange, HTTP_LIMITS } from "../exchange.ts";
 import { ndjsonResponse, type WriteRow } from "../ndjson.ts";
 import { NDJSON, negotiate } from "../negotiate.ts";
@@ -19,6 +25,7 @@ const OPENS_REQUEST = new RegExp(
 /** `POST /v1/split`: a JSON request, or the text itself with its options in the query. */
 export default async function splitRoute(request: Request, exchange: Exchange): Promise<Response> {
   const { trace, upload } = exchange;
+  assertUnwrapped(request);
   const rows = negotiate(request, ["application/json", NDJSON]) === NDJSON;
   const options = parseQuery(request, splitOptionsSchema);
   const limits = { ...upload, maxBytes: HTTP_LIMITS.textBytes };

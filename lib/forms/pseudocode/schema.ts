@@ -24,7 +24,7 @@ export function pseudocodeSchema(scale: number): z.ZodType<{ statements: Stateme
     z.strictObject({ kind: z.literal("step"), text }),
     z.strictObject({ kind: z.literal("if"), condition: text, then: block, else: block.optional() }),
     z.strictObject({ kind: z.literal("while"), condition: text, body: block }),
-  ]);
+  ]).meta({ title: "Statement" });
   const statements = block.min(1).superRefine((statements, context) => {
     const excess = findExcess(statements, {
       noun: "statement",

@@ -11,6 +11,8 @@ export interface Tree {
   warnings: Finding[];
 }
 
+const ONE_OF_TWO = "Give either roots or paths.";
+
 /** Depth does not scale: it is bounded by the width of a row. */
 export function treeLimits(scale: number): TreeLimits {
   return { nodes: 300 * scale, levels: 16, labelLength: 2048 * scale };
@@ -22,17 +24,18 @@ export function treeSchema(scale: number): z.ZodType<Tree> {
   const node: z.ZodType<TreeNode> = z.strictObject({
     label: printableLine(limits.labelLength).min(1).describe("One line of text."),
     children: z.array(z.lazy(() => node)).optional(),
-  });
-  return z.strictObject({
+  }).meta({ title: "TreeNode" });
+  const content = z.strictObject({
     roots: z.array(node).min(1).optional().describe("The top-level nodes, in order."),
     paths: z.array(printableLine(limits.levels * (limits.labelLength + 1))).min(1).optional()
       .describe("File paths, such as `git ls-files` prints."),
-  }).describe("Give either roots or paths.").transform(({ roots, paths }, context) => {
+  }).meta({ description: ONE_OF_TWO, minProperties: 1, maxProperties: 1 });
+  return content.transform(({ roots, paths }, context) => {
     const refuse = ({ path, message }: Excess, ...at: string[]): never => {
       context.addIssue({ code: "custom", path: [...at, ...path], message });
       return z.NEVER;
     };
-    if (!roots === !paths) return refuse({ path: [], message: "Give either roots or paths." });
+    if (!roots === !paths) return refuse({ path: [], message: ONE_OF_TWO });
     if (paths) {
       const built = branchesOfPaths(paths, limits);
       if (!Array.isArray(built)) return refuse(built, "paths");
