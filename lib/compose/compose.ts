@@ -28,7 +28,7 @@ export interface ComposeResult extends Verdict {
  * const { parts } = await compose({
  *   to: "discord",
  *   items: [
- *     { label: "Tests", content: "12 passed, 0 failed", language: "text" },
+ *     { label: "Build", content: "Built in 4 s", language: "text" },
  *     { label: "Changed", form: "tree", content: { paths: ["src/a.ts", "src/b.ts"] } },
  *   ],
  * });

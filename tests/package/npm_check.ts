@@ -50,7 +50,7 @@ Deno.test("the npm package", async (t) => {
     source.path,
     "git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm test",
   );
-  await sh(source.path, "npm install --no-audit --no-fund; npm pack");
+  await sh(source.path, 'npm pack "git+file://$PWD"');
   const tarball = `'${source.path}'/show-me-edge-*.tgz`;
 
   await t.step("from a tarball, every form renders, and the library has types", async () => {
@@ -68,7 +68,7 @@ Deno.test("the npm package", async (t) => {
       await mermaid.close();
       console.log(result.status);`,
     );
-    const tsc = `'${source.path}/node_modules/.bin/tsc'`;
+    const tsc = `node '${inProject("node_modules/typescript/bin/tsc")}'`;
     await sh(app.path, `${tsc} --strict --module nodenext --lib esnext,dom draw.ts`);
     assert.equal(await sh(app.path, "node draw.js"), "ready\n");
     assert.equal(await sh(app.path, `'${Deno.execPath()}' run -A draw.ts`), "ready\n");
