@@ -37,6 +37,9 @@ export type Report =
   & Partial<Omit<Verdict, "status" | "evidence">>
   & Partial<Pick<Evidence, "environment">>;
 
+/** Ends the message of a defect that no request should cause. */
+export const OUR_FAULT = "This is a fault in Show Me: please report it with the request.";
+
 /** The one place where a status is decided: ready means no defects. */
 export function verdict(report: Report): Verdict {
   const { checks = [], repairs = [], defects = [], warnings = [], environment = {} } = report;

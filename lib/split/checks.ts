@@ -1,12 +1,10 @@
 import { figure } from "../input/wording.ts";
-import type { Finding } from "../result.ts";
+import { type Finding, OUR_FAULT } from "../result.ts";
 import type { Part } from "./part.ts";
 import { BEGINNING, contentOf, type Line, openFence } from "./scan/line.ts";
 import { Scanner } from "./scan/scanner.ts";
 import { skim } from "./scan/skim.ts";
 import type { Unit } from "./units.ts";
-
-const NOT_YOUR_FAULT = "This is a fault in the splitter: please report it with the text.";
 
 /** What parts are held to. */
 export interface Rules {
@@ -87,5 +85,5 @@ export function notCovered(offset: number): Finding {
 }
 
 function describe(offset: number, problem: string): string {
-  return `The part at offset ${figure(offset)} ${problem}. ${NOT_YOUR_FAULT}`;
+  return `The part at offset ${figure(offset)} ${problem}. ${OUR_FAULT}`;
 }

@@ -1,13 +1,12 @@
 import { quote } from "../../input/wording.ts";
-import type { Finding } from "../../result.ts";
+import { type Finding, OUR_FAULT } from "../../result.ts";
 import { bare, type Cells } from "./draw_table.ts";
 
 /** Reads a redrawn table: it must hold the header's cells, and the body's, each in their order. */
 export function checkTable(text: string, [header = [], ...body]: Cells): Finding | undefined {
   const lost = firstLost(text, [header]) ?? firstLost(text, body);
   if (lost === undefined) return undefined;
-  const message = `The table's cell ${quote(lost)} was lost in redrawing it. ` +
-    "This is a fault in compose: please report it with the table.";
+  const message = `The table's cell ${quote(lost)} was lost in redrawing it. ${OUR_FAULT}`;
   return { code: "cell-lost", message };
 }
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../../result.ts";
+import { type Finding, OUR_FAULT } from "../../result.ts";
 import type { RowSource } from "../request.ts";
 import { CONTINUATION, type Sheet } from "./sheet.ts";
 
@@ -58,6 +58,6 @@ export function unfaithful(
   problem: string,
   source?: Pick<RowSource, "path">,
 ): Finding {
-  const message = `${problem}. This is a fault in Show Me: please report it with the request.`;
+  const message = `${problem}. ${OUR_FAULT}`;
   return { code, message, ...(source && { path: source.path }) };
 }
