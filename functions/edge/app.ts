@@ -4,7 +4,7 @@ import { remoteMermaid } from "../../lib/forms/mermaid/remote.ts";
 import type { Host } from "../../lib/host.ts";
 import { assertBearer } from "../http/bearer.ts";
 import { Problem } from "../http/problem.ts";
-import { type Log, recordFailure, traced } from "../http/trace.ts";
+import { type Log, recordFailure, traced, whenAnswered } from "../http/trace.ts";
 import { createTurns } from "../http/turns.ts";
 import type { Settings } from "../settings.ts";
 import type { Exchange } from "./exchange.ts";
@@ -47,8 +47,7 @@ export function createApp(options: AppOptions = {}): (request: Request) => Promi
       try {
         return await app.fetch(request, { trace, host, upload: { stallMs, turn } });
       } finally {
-        if (trace.finished) trace.finished.then(turn.end, turn.end);
-        else turn.end();
+        whenAnswered(trace, turn.end);
       }
     }, { log });
 }

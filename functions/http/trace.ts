@@ -39,9 +39,14 @@ export async function traced(
     const durationMs = Math.round((performance.now() - start) * 10) / 10;
     log?.(JSON.stringify({ id, route, status, durationMs, form, verdict, problem, stack }));
   };
-  if (trace.finished) trace.finished.then(write, write);
-  else write();
+  whenAnswered(trace, write);
   return response;
+}
+
+/** Once the route has returned: acts now, or at the end of an answer that streams, however it ends. */
+export function whenAnswered({ finished }: Trace, act: () => void): void {
+  if (finished) finished.then(act, act);
+  else act();
 }
 
 /** Notes an error in the trace, and gives the problem that answers it. */

@@ -4,7 +4,7 @@ import { assertBounded } from "./bounds.ts";
 import { explain } from "./explain.ts";
 import { InputError, type InputIssue } from "./input_error.ts";
 import { normalise } from "./normalise.ts";
-import { counted, formatPath, type Path, quote } from "./wording.ts";
+import { counted, firstFew, formatPath, type Path, quote } from "./wording.ts";
 
 // A list of 300 numbers is one mistake, and reads better as one.
 const MOST_REPORTED = 10;
@@ -31,15 +31,21 @@ export function parseInput<Value>(
   const normalised = normalise(schema, { value, at });
   const generous = schema.safeParse(normalised.value, { error: explain });
   if (generous.success) {
-    const warnings = firstFew(normalised.warnings, (more) => ({
-      code: "input-normalised",
-      message: `And ${counted(more, "more value")}.`,
-    }));
+    const warnings = firstFew(normalised.warnings, {
+      most: MOST_REPORTED,
+      summary: (more) => ({
+        code: "input-normalised",
+        message: `And ${counted(more, "more value")}.`,
+      }),
+    });
     return { value: generous.data, warnings };
   }
   const issues = generous.error.issues.flatMap((issue) => locate(issue, at));
   throw new InputError(
-    firstFew(issues, (more) => ({ path: "", message: `And ${counted(more, "more issue")}.` })),
+    firstFew(issues, {
+      most: MOST_REPORTED,
+      summary: (more) => ({ path: "", message: `And ${counted(more, "more issue")}.` }),
+    }),
   );
 }
 
@@ -52,9 +58,4 @@ function locate(issue: z.core.$ZodIssue, at: Path): InputIssue[] {
     path: formatPath([...path, key]),
     message: `Unknown key ${quote(key)}. ${issue.message}`,
   }));
-}
-
-function firstFew<Item>(items: Item[], summary: (more: number) => Item): Item[] {
-  if (items.length <= MOST_REPORTED + 1) return items;
-  return [...items.slice(0, MOST_REPORTED), summary(items.length - MOST_REPORTED)];
 }

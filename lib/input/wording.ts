@@ -38,6 +38,15 @@ export function counted(count: number, noun: string): string {
   return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** The first few items, and one that stands for the rest. One item is never summed up by another. */
+export function firstFew<Item>(
+  items: Item[],
+  { most, summary }: { most: number; summary(more: number): Item },
+): Item[] {
+  if (items.length <= most + 1) return items;
+  return [...items.slice(0, most), summary(items.length - most)];
+}
+
 function hex(char: string): string {
   return char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
 }

@@ -1,4 +1,4 @@
-import { counted } from "../../../input/wording.ts";
+import { counted, firstFew } from "../../../input/wording.ts";
 import type { Finding } from "../../../result.ts";
 import type { RenderOptions } from "../../request.ts";
 import { type Diagram, titleOf } from "../source/diagram.ts";
@@ -36,7 +36,7 @@ export function checkPicture(
       ...contentChecks(picture, diagram),
     }),
   };
-  return { checks: Object.keys(checks), defects: Object.values(checks).flatMap(firstFew) };
+  return { checks: Object.keys(checks), defects: Object.values(checks).flatMap(fewOfEachKind) };
 }
 
 function contentChecks(picture: Measured, diagram: Diagram): Record<string, Iterable<Finding>> {
@@ -61,10 +61,11 @@ function contentChecks(picture: Measured, diagram: Diagram): Record<string, Iter
   };
 }
 
-function firstFew(found: Iterable<Finding>): Finding[] {
-  return [...Map.groupBy(found, ({ code }) => code)].flatMap(([code, defects]) => {
-    if (defects.length <= MOST_OF_A_KIND + 1) return defects;
-    const message = `And ${counted(defects.length - MOST_OF_A_KIND, "more defect")} of this kind.`;
-    return [...defects.slice(0, MOST_OF_A_KIND), { code, message }];
-  });
+function fewOfEachKind(found: Iterable<Finding>): Finding[] {
+  return [...Map.groupBy(found, ({ code }) => code)].flatMap(([code, defects]) =>
+    firstFew(defects, {
+      most: MOST_OF_A_KIND,
+      summary: (more) => ({ code, message: `And ${counted(more, "more defect")} of this kind.` }),
+    })
+  );
 }
