@@ -42,5 +42,5 @@ export function connectionWatch(localPort: () => number): WatchConnection {
 }
 
 function hex(value: number, digits: number): string {
-  return Number(value).toString(16).toUpperCase().padStart(digits, "0");
+  return value.toString(16).toUpperCase().padStart(digits, "0");
 }

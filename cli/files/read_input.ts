@@ -1,4 +1,4 @@
-import { createReadStream, fstatSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, fstatSync, readFileSync, type Stats, statSync } from "node:fs";
 import process from "node:process";
 import { Argument, Option } from "commander";
 import { InputError } from "../../lib/input/input_error.ts";
@@ -51,12 +51,21 @@ export function inputName(file: string): string {
   return file === STDIN ? "standard input" : file;
 }
 
+/** What the system knows of a file, or of the one that is redirected in. A pipe's size is 0. */
+export function statsOf(file: string): Stats | undefined {
+  try {
+    return file === STDIN ? fstatSync(0) : statSync(file);
+  } catch {
+    // Reading it will say what is wrong.
+  }
+}
+
 /** Reads a file or standard input as text, or says why it is not text. */
 export async function readInput(
   file: string,
   { encoding }: InputFlags,
 ): Promise<SavedText> {
-  const size = sizeOf(file);
+  const size = statsOf(file)?.size ?? 0;
   if (size > MAX_BYTES) {
     throw refusal(file, `Has ${counted(size, "byte")}, and the limit is ${figure(MAX_BYTES)}.`);
   }
@@ -109,16 +118,10 @@ export function textToShow(
     }
   };
   async function* chunks(): AsyncGenerator<string> {
+    const options = { defaultEncoding: encoding, signal, maxBytes, echo: check };
     let start = "";
     try {
-      for await (
-        const text of textOf(open(file), {
-          defaultEncoding: encoding,
-          signal,
-          maxBytes,
-          echo: check,
-        })
-      ) {
+      for await (const text of textOf(open(file), options)) {
         start += text.slice(0, BINARY_START - start.length);
         if (start.includes("\0")) throw refusal(file, HOLDS_NUL);
         yield text;
@@ -142,7 +145,7 @@ function knownEncoding(encoding: string): string {
 function open(file: string): AsyncIterable<Uint8Array> {
   if (file === STDIN && process.stdin.isTTY) throw refusal(file, "Give a file, or pipe text in.");
   if (file === STDIN) return process.stdin;
-  const size = sizeOf(file);
+  const size = statsOf(file)?.size ?? 0;
   // Node's file streams take longer to load than a small file takes to show.
   return size > 0 && size <= SMALL_BYTES ? readAtOnce(file) : createReadStream(file);
 }
@@ -157,16 +160,6 @@ function explained(error: unknown, file: string): unknown {
 
 function refusal(file: string, message: string): InputError {
   return new InputError([{ path: inputName(file), message }]);
-}
-
-/** The size of a regular file, also when it is redirected in. A pipe's is 0. */
-function sizeOf(file: string): number {
-  try {
-    return (file === STDIN ? fstatSync(0) : statSync(file)).size;
-  } catch {
-    // Reading it will say what is wrong.
-    return 0;
-  }
 }
 
 /** A list has no empty entry, and is not all single characters, as UTF-16 would seem to be. */

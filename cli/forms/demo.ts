@@ -3,9 +3,9 @@ import process from "node:process";
 import { describe } from "../../lib/forms/describe.ts";
 import { render } from "../../lib/forms/render.ts";
 import { FORM_NAMES } from "../../lib/forms/request.ts";
+import { writeFiles } from "../files/write_files.ts";
 import { conclude, print } from "../output.ts";
 import { openSession } from "../session.ts";
-import { writeFiles } from "../files/write_files.ts";
 
 const { settings, host, fieldNames, close } = openSession();
 try {

@@ -1,11 +1,6 @@
 import process from "node:process";
 import type { Command } from "commander";
-import { isRecord } from "../../lib/input/is_record.ts";
-import { type Artifact, artifactBytes } from "../../lib/result/artifact.ts";
 import { picturesOf } from "../../lib/forms/display.ts";
-import type { Warning } from "../../lib/result/verdict.ts";
-import { render } from "../../lib/forms/render.ts";
-import { renderInColour } from "../../lib/forms/render_in_colour.ts";
 import {
   type RenderOptions,
   type RenderRequest,
@@ -13,13 +8,17 @@ import {
   withDefaultFormat,
 } from "../../lib/forms/request.ts";
 import { refuse } from "../../lib/input/input_error.ts";
+import { isRecord } from "../../lib/input/is_record.ts";
+import { type Artifact, artifactBytes } from "../../lib/result/artifact.ts";
+import type { Warning } from "../../lib/result/verdict.ts";
+import { encodingOption, type InputFlags } from "../files/read_input.ts";
+import { writeFiles } from "../files/write_files.ts";
 import { columnsOption, given, list, wholeNumber } from "../flags.ts";
 import { conclude, print, printJson } from "../output.ts";
-import { encodingOption, type InputFlags } from "../files/read_input.ts";
 import type { CommandSession } from "../session.ts";
 import { type ColourFlags, showsColour } from "../terminal/colour.ts";
 import { PagedOutput, type PagerFlags, pagerOption } from "../terminal/paged_output.ts";
-import { writeFiles } from "../files/write_files.ts";
+import { draw } from "./draw.ts";
 
 /** The flags of the commands that draw a form. */
 export interface RenderFlags
@@ -71,9 +70,8 @@ export async function showRender(
   const flagged = isRecord(request) ? { ...request, ...renderOptionsOf(flags) } : request;
   const onScreen = process.stdout.isTTY && !json && !out;
   const complete = withDefaultFormat(flagged, onScreen ? "txt" : undefined);
-  const { result, coloured } = !json && !out && !flags.patch && showsColour(flags)
-    ? await renderInColour(complete, session.host)
-    : { result: await render(complete, session.host) };
+  const colour = !json && !out && !flags.patch && showsColour(flags);
+  const { result, coloured } = await draw(complete, { host: session.host, colour });
   result.warnings.unshift(...warnings);
 
   const paths = out ? await writeFiles(out, result.artifacts) : undefined;
@@ -115,18 +113,15 @@ function printable(result: RenderResult, { patch }: RenderFlags): Artifact {
     result.artifacts.find(({ mediaType }) => mediaType === type);
   const pictures = picturesOf(result);
   if (pictures.length > 1) {
-    const message = `The page makes ${pictures.length} pictures. Add --out DIR.`;
-    refuse("--format", message);
+    refuse("--format", `The page makes ${pictures.length} pictures. Add --out DIR.`);
   }
   const artifact = (patch && ofType("text/x-diff")) || ofType("text/plain") || pictures[0] ||
     result.artifacts[0]!;
   const isText = artifact.encoding === "utf-8";
   if (process.stdout.isTTY && artifact.mediaType === "text/html") {
-    const message = "A page needs a browser. Add --out DIR, or redirect it to a file.";
-    refuse("", message);
+    refuse("", "A page needs a browser. Add --out DIR, or redirect it to a file.");
   }
   if (!process.stdout.isTTY || isText && !TERMINAL_CODE.test(artifact.content)) return artifact;
   const [path, what] = isText ? ["--patch", "Its control codes"] : ["--format", "A PNG"];
-  const message = `${what} would garble the terminal. Add --out DIR, or redirect it to a file.`;
-  refuse(path, message);
+  refuse(path, `${what} would garble the terminal. Add --out DIR, or redirect it to a file.`);
 }

@@ -3,10 +3,10 @@ import { parseJson } from "../../lib/input/parse_json.ts";
 import { announcedIn, maskLog } from "../../lib/log/clean_log.ts";
 import { maskRepairs } from "../../lib/log/secret_masker.ts";
 import type { Verdict, Warning } from "../../lib/result/verdict.ts";
-import type { CleanFlags } from "./cleaning.ts";
 import { type FieldNames, ITEM_FIELDS, nameAfterInput } from "../field_names.ts";
 import { given } from "../flags.ts";
 import type { SenderName } from "../send/flags.ts";
+import type { CleanFlags } from "./cleaning.ts";
 import { secretsOf } from "./secrets.ts";
 import { type PartFlags, splitOptionsOf } from "./show_parts.ts";
 

@@ -2,14 +2,14 @@ import { readdir } from "node:fs/promises";
 import process from "node:process";
 import { type Command, Option } from "commander";
 import { type Artifact, textFile, type Unsealed } from "../../lib/result/artifact.ts";
-import { counted } from "../../lib/text/wording.ts";
 import type { Verdict } from "../../lib/result/verdict.ts";
 import type { SplitOptions } from "../../lib/split/options.ts";
+import { counted } from "../../lib/text/wording.ts";
+import { encodingOption, type InputFlags } from "../files/read_input.ts";
+import { makeFolder, saveArtifacts, writeFiles } from "../files/write_files.ts";
 import { given, wholeNumber } from "../flags.ts";
 import { conclude, diagnose, print, printAndWait } from "../output.ts";
-import { encodingOption, type InputFlags } from "../files/read_input.ts";
 import type { CommandSession } from "../session.ts";
-import { makeFolder, saveArtifacts, writeFiles } from "../files/write_files.ts";
 
 /** The flags of the commands that make messages. */
 export interface PartFlags extends InputFlags, SplitOptions {

@@ -6,7 +6,7 @@ import { withoutColourCodes } from "../../lib/text/patterns.ts";
 import { reasonOf } from "../../lib/text/reason_of.ts";
 import { unicodeRuler as ruler } from "../../lib/text/unicode_ruler.ts";
 import { wrap } from "../../lib/text/wrap.ts";
-import { drawInWindow } from "./draw.ts";
+import { drawInWindow } from "./draw_in_window.ts";
 import type { PiComponent, PiRenderContext, PiResult } from "./pi_api.ts";
 
 // deno-lint-ignore no-control-regex

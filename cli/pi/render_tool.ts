@@ -12,10 +12,11 @@ import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
 import { normalise } from "../../lib/input/normalise.ts";
 import { fence } from "../../lib/markdown/fence.ts";
 import { findingLines } from "../../lib/result/finding_lines.ts";
-import { type CommandSession, offScreenHost } from "../session.ts";
 import { saveArtifacts } from "../files/write_files.ts";
-import { drawInWindow, drawPlain } from "./draw.ts";
+import { draw } from "../forms/draw.ts";
+import { type CommandSession, offScreenHost } from "../session.ts";
 import { type DisplayDetails, DisplayView } from "./display_view.ts";
+import { drawInWindow } from "./draw_in_window.ts";
 import type { PiResult, PiTool } from "./pi_api.ts";
 
 // The window decides the width, and `chat` and `portable` are for compose.
@@ -67,7 +68,7 @@ async function execute(
   const host = { ...offScreenHost(session), signal };
   const width = onScreen ? process.stdout.columns - PADDING : undefined;
   const { result, display } = width === undefined
-    ? await drawPlain(request, host)
+    ? await draw(request, { host })
     : await drawInWindow(request, { host, width });
   const { form, status, evidence } = result;
   const reply = (sentence: string, more: string[] = []): PiResult<DisplayDetails>["content"] => {

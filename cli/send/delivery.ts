@@ -27,7 +27,7 @@ export function sendRequest(
 /** Reports a delivery, and prints what was not sent so that it is not lost. Gives the exit code. */
 export async function showDelivery(
   result: RelayResult,
-  { flags, session }: Sending,
+  { flags, session }: Omit<Sending, "sender">,
 ): Promise<number> {
   const { delivered, undelivered } = result;
   const unsent = unsentParts(result);

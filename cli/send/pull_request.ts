@@ -45,8 +45,7 @@ export function commentPlace(
 ): Pick<GithubCommentOptions, "number" | "key" | "run"> & { repo?: string } {
   const number = pr ?? numberInEvent();
   if (number === undefined) {
-    const message = "Give the number of the pull request, since no GitHub Actions event names one.";
-    refuse("--pr", message);
+    refuse("--pr", "Give the number of the pull request, since no GitHub Actions event names one.");
   }
   const place = { number, repo: repoOfOrigin(), run: workflowRun() };
   if (key !== undefined || !report) return { ...place, key: key ?? keyOfStep() };
@@ -123,8 +122,7 @@ function readEvent(): WorkflowEvent {
   try {
     return path ? Object(JSON.parse(readFileSync(path, "utf8"))) : {};
   } catch (error) {
-    const message = `Cannot read the event: ${reasonOf(error)}. Give --pr.`;
-    refuse("GITHUB_EVENT_PATH", message);
+    refuse("GITHUB_EVENT_PATH", `Cannot read the event: ${reasonOf(error)}. Give --pr.`);
   }
 }
 

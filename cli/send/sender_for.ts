@@ -22,10 +22,7 @@ const SECRETS = {
 const OWN_TOKEN = "SHOW_ME_GITHUB_TOKEN";
 
 /** What `--send` takes. Credentials come from the environment only, since a flag shows in `ps`. */
-const SENDERS: Record<
-  SenderName,
-  (flags: SendFlags, report?: RunReport) => Sender | Promise<Sender>
-> = {
+const SENDERS: Record<SenderName, (flags: SendFlags, report?: RunReport) => Sender> = {
   discord: () => fromEnvironment(discordWebhook, { url: SECRETS.discordUrl }),
   github: (flags, report) =>
     fromEnvironment(
@@ -49,8 +46,7 @@ const SENDERS: Record<
       return fromEnvironment(slackChannel, { token, channel, apiUrl: ["SLACK_API_URL"] });
     }
     if (firstSet(url)) return fromEnvironment(slackWebhook, { url });
-    const message = "Set SLACK_WEBHOOK_URL, or SLACK_BOT_TOKEN and SLACK_CHANNEL_ID.";
-    refuse("--send slack", message);
+    refuse("--send slack", "Set SLACK_WEBHOOK_URL, or SLACK_BOT_TOKEN and SLACK_CHANNEL_ID.");
   },
   telegram: ({ to }) =>
     fromEnvironment(
@@ -65,8 +61,8 @@ const SENDERS: Record<
 };
 
 /** Makes the sender that `--send` names. Throws `InputError` naming a variable that is missing. */
-export async function senderFor(flags: SendFlags, report?: RunReport): Promise<Sender> {
-  return await SENDERS[flags.send!]!(flags, report);
+export function senderFor(flags: SendFlags, report?: RunReport): Sender {
+  return SENDERS[flags.send!](flags, report);
 }
 
 function firstSet(names: string[]): string | undefined {

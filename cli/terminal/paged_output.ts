@@ -28,7 +28,9 @@ export class PagedOutput {
   #kept = "";
 
   constructor({ pager = true }: PagerFlags) {
-    if (pager && process.stdout.isTTY) this.#command = pagerCommand();
+    const { isTTY, rows, columns } = process.stdout;
+    // A terminal may have no size, as in a container, and then no screenful is ever reached.
+    if (pager && isTTY && rows && columns) this.#command = pagerCommand();
     process.stdout.once("error", () => this.#readerLeft.abort());
   }
 
@@ -41,7 +43,7 @@ export class PagedOutput {
   async write(text: string): Promise<void> {
     if (text === "" || this.readerLeft.aborted) return;
     if (!this.#command && !this.#pager) return void await printAndWait(text);
-    if (this.#kept.length < MAX_KEPT) this.#kept += text;
+    if (!this.#pager || this.#kept.length < MAX_KEPT) this.#kept += text;
     if (this.#pager) await this.#pager.write(text);
     else if (overflows(this.#kept)) await this.release({ paged: true });
   }
@@ -72,7 +74,6 @@ export class PagedOutput {
 /** Whether text would scroll off the screen, with the shell's prompt under it. */
 function overflows(text: string): boolean {
   const { rows, columns } = process.stdout;
-  if (!rows || !columns) return false;
   const heights = text.trimEnd().split("\n", rows)
     .map((line) => Math.ceil(withoutColourCodes(line).length / columns) || 1);
   return heights.reduce((sum, height) => sum + height) >= rows;

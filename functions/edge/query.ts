@@ -20,6 +20,5 @@ export function parseQuery<Options>(
 /** Refuses any query string. Ignoring `?to=discord` would give a ready result that is wrong. */
 export function assertNoQuery({ url }: Request): void {
   if (!/\?./.test(url)) return;
-  const message = "This route takes no query. Put the options in the JSON body.";
-  refuse("", message);
+  refuse("", "This route takes no query. Put the options in the JSON body.");
 }

@@ -1,7 +1,7 @@
 import type { BudgetShare } from "./byte_budget.ts";
 
 /** How long a client may send nothing, or read nothing. */
-export const STALL_MS = 30_000;
+const STALL_MS = 30_000;
 
 // While others wait for the memory that it holds, a client must move this much in this time, which
 // is less than they will wait. Otherwise a byte now and then would keep them out for good.

@@ -195,3 +195,11 @@ Deno.test("a report whose log is refused counts as posted, and is not printed ag
   assert.match(stderr, /upload-refused.*\n.*sent 1 message\.\n/);
   assert.doesNotMatch(stderr, /not posted/);
 });
+
+Deno.test("a report that had to go with less formatting says so", async () => {
+  using folder = scratchFolder();
+  const mock = { refusing: (_, { parse_mode }) => parse_mode && "can't parse entities" };
+  const line = `run --send telegram --json --out ${folder.path} echo a`;
+  const { status, warnings } = JSON.parse((await sent("telegram", line, { mock })).stdout);
+  assert.deepEqual([status, warnings.map(({ code }) => code)], ["ready", ["formatting-refused"]]);
+});

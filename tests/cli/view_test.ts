@@ -105,3 +105,10 @@ Deno.test("as git's pager it shows nothing for no changes, and takes nothing for
     `${git} commit -q --allow-empty -m 'Mend **all** of it'; ${git} diff; ${git} log --format=%s`;
   assert.equal(await onTerminal(`TERM=xterm; ${line}`, 80), "Mend **all** of it\n");
 });
+
+Deno.test("a terminal with no size is sent all of a long text", async () => {
+  using folder = scratchFolder();
+  const text = `${"x".repeat(99)}\n`.repeat(30_000);
+  const line = `stty rows 0; TERM=xterm ${IN_SHELL} ${folder.write("a.txt", text)}`;
+  assert.equal((await onTerminal(line, 0)).length, text.length);
+});

@@ -47,10 +47,8 @@ export async function checkFile(
     }
   }
   if (checks.some(({ status }) => status === "fixed")) {
-    await saveText(file, { read, text: lines.join("") }).catch((error) => {
-      const message = `Cannot fix it: ${describeSystemError(error)}.`;
-      refuse(file, message);
-    });
+    await saveText(file, { read, text: lines.join("") })
+      .catch((error) => refuse(file, `Cannot fix it: ${describeSystemError(error)}.`));
   }
   return checks;
 }

@@ -4,13 +4,13 @@ import process from "node:process";
 import type { Command } from "commander";
 import { InputError } from "../../../lib/input/input_error.ts";
 import { counted } from "../../../lib/text/wording.ts";
+import { EXIT } from "../../exit.ts";
+import { encodingOption, type InputFlags } from "../../files/read_input.ts";
+import { diagnose, print } from "../../output.ts";
+import type { Act } from "../../session.ts";
 import { checkFile, type DiagramCheck } from "./check_file.ts";
 import { formatOf, MERMAID } from "./find_diagrams.ts";
 import { findFiles } from "./find_files.ts";
-import { EXIT } from "../../exit.ts";
-import { diagnose, print } from "../../output.ts";
-import { encodingOption, type InputFlags } from "../../files/read_input.ts";
-import type { Act } from "../../session.ts";
 
 interface CheckFlags extends InputFlags {
   fix?: boolean;

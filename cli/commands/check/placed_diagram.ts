@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 
 /** A diagram, and where it stands in its file. */
-export interface PlacedDiagram {
+interface PlacedDiagram {
   /** The index of the line that opens its block. */
   opening: number;
   /** Without what Markdown puts in front of each line, and with LF after each. */

@@ -1,21 +1,21 @@
 import type { Command } from "commander";
 import { compose } from "../../../lib/compose/compose.ts";
 import { DESTINATION_NAMES } from "../../../lib/destinations/destinations.ts";
+import { readInput, STDIN } from "../../files/read_input.ts";
 import { cleanOption } from "../../messages/cleaning.ts";
 import {
   type ComposeFlags,
   composeInput,
   withInputFindings,
 } from "../../messages/compose_input.ts";
-import { readInput, STDIN } from "../../files/read_input.ts";
 import { withComposeFlags, withSecretFlags } from "../../messages/flags.ts";
-import { type SendFlags, withSendFlag } from "../../send/flags.ts";
+import { showParts, withPartFlags } from "../../messages/show_parts.ts";
 import { showDelivery } from "../../send/delivery.ts";
-import { sendComposed } from "./relay_input.ts";
+import { type SendFlags, withSendFlag } from "../../send/flags.ts";
 import { senderFor } from "../../send/sender_for.ts";
 import { type Act, offScreenHost } from "../../session.ts";
 import { type ColourFlags, showsColour } from "../../terminal/colour.ts";
-import { showParts, withPartFlags } from "../../messages/show_parts.ts";
+import { sendComposed } from "./relay_input.ts";
 
 /** `compose`. */
 export function define(command: Command, act: Act): void {
@@ -27,7 +27,7 @@ export function define(command: Command, act: Act): void {
     .action((file: string = STDIN, flags: ComposeFlags & SendFlags & ColourFlags) =>
       act(async (session) => {
         if (flags.send) {
-          const sending = { sender: await senderFor(flags), flags, session };
+          const sending = { sender: senderFor(flags), flags, session };
           return showDelivery(await sendComposed(file, sending), sending);
         }
         const { text } = await readInput(file, flags);

@@ -3,15 +3,15 @@ import { watchedRelay } from "../../../lib/deliver/relay.ts";
 import type { RelayResult } from "../../../lib/deliver/relay_result.ts";
 import { SecretMasker } from "../../../lib/log/secret_masker.ts";
 import { reasonOf } from "../../../lib/text/reason_of.ts";
+import { ITEM_FIELDS, nameAfterInput } from "../../field_names.ts";
+import { inputText, readInput, STDIN } from "../../files/read_input.ts";
 import {
   type ComposeFlags,
   composeInput,
   composeOptionsOf,
   withInputFindings,
 } from "../../messages/compose_input.ts";
-import { ITEM_FIELDS, nameAfterInput } from "../../field_names.ts";
 import { diagnose } from "../../output.ts";
-import { inputText, readInput, STDIN } from "../../files/read_input.ts";
 import { type Sending, sendRequest } from "../../send/delivery.ts";
 import { offScreenHost } from "../../session.ts";
 

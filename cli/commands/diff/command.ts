@@ -1,8 +1,7 @@
-import { statSync } from "node:fs";
 import { basename, isAbsolute, relative, sep } from "node:path";
 import type { Command } from "commander";
 import { refuse } from "../../../lib/input/input_error.ts";
-import { inputName, readInput, STDIN } from "../../files/read_input.ts";
+import { inputName, readInput, statsOf, STDIN } from "../../files/read_input.ts";
 import { type RenderFlags, showRender, withRenderFlags } from "../../forms/show_render.ts";
 import { diagnose } from "../../output.ts";
 import type { Act } from "../../session.ts";
@@ -20,10 +19,8 @@ export function define(command: Command, act: Act): void {
     .option("--filename <name>", "the name in the patch (default: the old file's)")
     .action((before: string, after: string, flags: RenderFlags & { filename?: string }) =>
       act(async (session) => {
-        session.fieldNames.set("content.before", inputName(before)).set(
-          "content.after",
-          inputName(after),
-        );
+        session.fieldNames.set("content.before", inputName(before));
+        session.fieldNames.set("content.after", inputName(after));
         if (before === STDIN && after === STDIN) {
           refuse("", "Only one side can be standard input.");
         }
@@ -50,7 +47,7 @@ async function readSide(file: string, flags: RenderFlags): Promise<string | null
 
 /** The first real file, by a path that `git apply` accepts from this folder. */
 function labelFor(files: string[]): string | undefined {
-  const file = files.find((each) => each !== STDIN && each !== NO_FILE && statSync(each).isFile());
+  const file = files.find((each) => each !== STDIN && each !== NO_FILE && statsOf(each)?.isFile());
   if (file === undefined) return undefined;
   const path = relative(".", file);
   const outside = isAbsolute(path) || path.startsWith(`..${sep}`);

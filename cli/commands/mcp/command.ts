@@ -2,9 +2,9 @@ import process from "node:process";
 import type { Command } from "commander";
 import type { ToolContext } from "../../../functions/mcp/tool.ts";
 import { EXIT } from "../../exit.ts";
+import { saveArtifacts } from "../../files/write_files.ts";
 import { diagnose } from "../../output.ts";
 import { type Act, type CommandSession, offScreenHost } from "../../session.ts";
-import { saveArtifacts } from "../../files/write_files.ts";
 
 /** `mcp`. */
 export function define(command: Command, act: Act): void {

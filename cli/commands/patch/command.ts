@@ -31,8 +31,7 @@ async function showPatch(
   { flags, session }: { flags: PatchFlags; session: CommandSession },
 ): Promise<number> {
   if ((flags.maxParts ?? flags.overflow ?? flags.maskEnv) !== undefined) {
-    const message = "--max-parts, --overflow and --mask-env need --send.";
-    refuse("", message);
+    refuse("", "--max-parts, --overflow and --mask-env need --send.");
   }
   const { chunks, warnings } = textToShow(file, { ...flags, maxBytes: MAX_BYTES });
   const patch = (await Array.fromAsync(chunks)).join("");

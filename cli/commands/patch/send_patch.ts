@@ -14,7 +14,7 @@ export async function sendPatch(
   file: string,
   { flags, session }: { flags: PatchFlags; session: CommandSession },
 ): Promise<number> {
-  const sending = { sender: await senderFor(flags), flags, session };
+  const sending = { sender: senderFor(flags), flags, session };
   const item = { form: "patch", content: { patch: (await readInput(file, flags)).text } } as const;
   const request = { items: [item], terminalColumns: flags.columns, ...composeOptionsOf(flags) };
   return showDelivery(await sendRequest(request, sending), sending);

@@ -7,8 +7,14 @@ import { maskRepairs } from "../../../lib/log/secret_masker.ts";
 import { splitOptionsSchema } from "../../../lib/split/options.ts";
 import { reasonOf } from "../../../lib/text/reason_of.ts";
 import { EXIT } from "../../exit.ts";
+import { makeFolder } from "../../files/write_files.ts";
 import { duration } from "../../flags.ts";
+import { withSecretFlags } from "../../messages/flags.ts";
+import { secretsOf } from "../../messages/secrets.ts";
+import { showParts, splitOptionsOf, withPartFlags } from "../../messages/show_parts.ts";
 import { diagnose } from "../../output.ts";
+import { withSendFlag } from "../../send/flags.ts";
+import type { Act, CommandSession } from "../../session.ts";
 import { prepareReport, type ReportFlags, type RunDisplay } from "./report/prepare_report.ts";
 import { withCommandsStopped } from "./report/workflow_commands.ts";
 import {
@@ -18,13 +24,7 @@ import {
   PASSED_ON,
   runLogged,
 } from "./run_logged.ts";
-import { withSecretFlags } from "../../messages/flags.ts";
-import { secretsOf } from "../../messages/secrets.ts";
-import { withSendFlag } from "../../send/flags.ts";
-import type { Act, CommandSession } from "../../session.ts";
-import { showParts, splitOptionsOf, withPartFlags } from "../../messages/show_parts.ts";
 import { splitLog } from "./split_log.ts";
-import { makeFolder } from "../../files/write_files.ts";
 
 // As GitHub Actions runs a step whose shell is bash.
 const SHELL = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c"];
@@ -61,7 +61,7 @@ async function runAndShow(
   const secrets = secretsOf(flags, { likely: true });
   const reports = !!(flags.report || flags.send);
   const { show, onText } = reports
-    ? await prepareReport(command, { flags, session, secrets })
+    ? prepareReport(command, { flags, session, secrets })
     : asParts({ flags, session });
   if (flags.out) await makeFolder(flags.out);
 
@@ -83,8 +83,7 @@ async function runAndShow(
 
 function asParts({ flags, session }: { flags: ReportFlags; session: CommandSession }): RunDisplay {
   if (flags.title !== undefined || flags.onlyOnFailure) {
-    const message = "--title and --only-on-failure need --send or --report.";
-    refuse("", message);
+    refuse("", "--title and --only-on-failure need --send or --report.");
   }
   const options = { language: "text", ...splitOptionsOf(flags) };
   parseInput(splitOptionsSchema, options);

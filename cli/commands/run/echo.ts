@@ -5,7 +5,7 @@ import { joinMasked, SecretMasker } from "../../../lib/log/secret_masker.ts";
 import { secretPatterns } from "../../../lib/log/secret_patterns.ts";
 
 /** Copies a command's output to standard error. */
-export interface Echo {
+interface Echo {
   write(bytes: Uint8Array): Promise<void>;
   end(options: { cutShort: boolean }): Promise<void>;
 }

@@ -6,13 +6,13 @@ import { cleanLog, type CleanLogOptions, logCleaner } from "../../../lib/log/cle
 import { joinMasked, SecretMasker } from "../../../lib/log/secret_masker.ts";
 import { textOf } from "../../../lib/stream/text_of.ts";
 import { quote } from "../../../lib/text/wording.ts";
-import { echoWithout } from "./echo.ts";
 import { EXIT } from "../../exit.ts";
-import { LogStore } from "./log_store.ts";
+import { describeSystemError } from "../../files/system_error.ts";
 import { diagnose } from "../../output.ts";
+import { echoWithout } from "./echo.ts";
+import { LogStore } from "./log_store.ts";
 import { ProcessTree } from "./process_tree.ts";
 import { mergingSpawner } from "./spawn_merged.ts";
-import { describeSystemError } from "../../files/system_error.ts";
 
 /** The signals that stop the command rather than us. */
 export const PASSED_ON: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];

@@ -6,7 +6,7 @@ import type { Readable } from "node:stream";
 import { spawn } from "cross-spawn";
 
 /** A running command and its output. */
-export interface SpawnedCommand {
+interface SpawnedCommand {
   child: ChildProcess;
   /** One stream with both outputs in their order, or else standard output and standard error. */
   outputs: Readable[];

@@ -3,8 +3,8 @@ import { type SplitOptions, splitOptionsSchema } from "../../../lib/split/option
 import { type Part, partHeader } from "../../../lib/split/part.ts";
 import { split } from "../../../lib/split/split.ts";
 import { Splitter } from "../../../lib/split/splitter.ts";
-import type { LogStore } from "./log_store.ts";
 import type { PartsResult } from "../../messages/show_parts.ts";
+import type { LogStore } from "./log_store.ts";
 
 /**
  * Splits a log. One that is too long for memory is split twice: first for the verdict and the number

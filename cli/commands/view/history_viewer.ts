@@ -7,12 +7,10 @@
 //     commit 6629384        as it is
 import { paint, span } from "../../../lib/destinations/terminal/span.ts";
 import { hunkRanges } from "../../../lib/forms/diff/hunk_header.ts";
-import { displayOf } from "../../../lib/forms/display.ts";
-import { render } from "../../../lib/forms/render.ts";
-import { renderInColour } from "../../../lib/forms/render_in_colour.ts";
 import { InputError } from "../../../lib/input/input_error.ts";
 import type { Finding } from "../../../lib/result/verdict.ts";
 import { withoutColourCodes } from "../../../lib/text/patterns.ts";
+import { draw } from "../../forms/draw.ts";
 import { WholeLines } from "./batches.ts";
 import { asTyped } from "./lines_viewer.ts";
 import type { Viewer, ViewSettings } from "./viewer.ts";
@@ -81,10 +79,7 @@ async function drawPatch(
 ): Promise<{ text: string; warnings: Finding[] }> {
   const request = { form: "patch", content: { patch }, terminalColumns: columns } as const;
   try {
-    const { result, coloured } = colour
-      ? await renderInColour(request, host)
-      : { result: await render(request, host) };
-    const text = coloured ?? displayOf(result)?.artifact.content;
+    const { result, display: text } = await draw(request, { host, colour });
     if (text !== undefined) return { text, warnings: result.warnings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

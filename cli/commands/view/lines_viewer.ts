@@ -53,11 +53,8 @@ export function linesViewer(
  */
 export function asTyped(text: string, { colour }: Pick<ViewSettings, "colour">): string {
   if (text === "") return "";
-  const pieces = text.replace(DROPPED_CODE, "").replace(/\r(?=(?:\x1b\[m)?\n)/g, "").replaceAll(
-    "\r",
-    "\n",
-  )
-    .split(COLOUR_CODE);
+  const pieces = text.replace(DROPPED_CODE, "").replace(/\r(?=(?:\x1b\[m)?\n)/g, "")
+    .replaceAll("\r", "\n").split(COLOUR_CODE);
   const shown = pieces.map((piece, index) =>
     index % 2 === 0 ? nameInvisible(piece) : colour ? piece : ""
   );

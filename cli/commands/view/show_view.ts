@@ -1,11 +1,10 @@
-import { fstatSync, statSync } from "node:fs";
 import process from "node:process";
 import * as z from "zod";
 import { columnsSchema } from "../../../lib/forms/request.ts";
 import { parseInput } from "../../../lib/input/parse_input.ts";
 import { EXIT, NO_INPUT } from "../../exit.ts";
 import { ITEM_FIELDS, nameAfterInput } from "../../field_names.ts";
-import { type InputFlags, STDIN, textToShow } from "../../files/read_input.ts";
+import { type InputFlags, statsOf, STDIN, textToShow } from "../../files/read_input.ts";
 import { conclude } from "../../output.ts";
 import type { CommandSession } from "../../session.ts";
 import { type ColourFlags, showsColour } from "../../terminal/colour.ts";
@@ -41,12 +40,13 @@ export async function showView(
     host: { ...session.host, signal },
   });
   const input = textToShow(file, { ...flags, signal });
+  const live = statsOf(file)?.isFile() === false;
 
   let isEmpty = true;
   let waitedMs = 0;
   let since: number | undefined;
   try {
-    for await (const batch of batchesOf(input.chunks, { live: isLive(file) })) {
+    for await (const batch of batchesOf(input.chunks, { live })) {
       isEmpty &&= batch.text === "";
       if (since) waitedMs += Date.now() - since;
       for await (const text of viewer.show(batch)) {
@@ -74,13 +74,4 @@ export async function showView(
   // Someone who is reading has no use for a list of repairs.
   const all = [...input.warnings, ...warnings];
   return conclude({ status, repairs: [], warnings: all, defects }, session.fieldNames);
-}
-
-function isLive(file: string): boolean {
-  try {
-    return !(file === STDIN ? fstatSync(0) : statSync(file)).isFile();
-  } catch {
-    // Reading it will say what is wrong.
-    return false;
-  }
 }

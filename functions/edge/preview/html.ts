@@ -2,7 +2,7 @@ import { Parser } from "htmlparser2";
 import { type PreviewElement, type PreviewNode, safeLink } from "./node.ts";
 
 /** Gives the element that a tag is drawn as. Without one, only the tag's content is drawn. */
-export type ElementFor = (name: string, attributes: Record<string, string>) => Shell | undefined;
+type ElementFor = (name: string, attributes: Record<string, string>) => Shell | undefined;
 
 type Shell = Omit<PreviewElement, "children"> & { children?: PreviewNode[] };
 

@@ -35,7 +35,6 @@ export function assertFewItems(request: unknown): void {
   ] as const;
   for (const [noun, count, most] of counts) {
     if (count <= most) continue;
-    const message = `Has ${counted(count, noun)}, and the limit is ${most}. Send more requests.`;
-    refuse("items", message);
+    refuse("items", `Has ${counted(count, noun)}, and the limit is ${most}. Send more requests.`);
   }
 }

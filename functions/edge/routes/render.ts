@@ -1,4 +1,3 @@
-import { artifactBytes } from "../../../lib/result/artifact.ts";
 import type { Form } from "../../../lib/forms/form.ts";
 import { renderForm } from "../../../lib/forms/render_form.ts";
 import {
@@ -7,11 +6,12 @@ import {
   withDefaultFormat,
 } from "../../../lib/forms/request.ts";
 import treeForm from "../../../lib/forms/tree/form.ts";
+import { artifactBytes } from "../../../lib/result/artifact.ts";
 import { readJson } from "../../http/body.ts";
+import { Problem } from "../../http/problem.ts";
 import { verdictResponse } from "../../http/verdict_response.ts";
 import { type Exchange, JSON_BODY } from "../exchange.ts";
 import { negotiate } from "../negotiate.ts";
-import { Problem } from "../../http/problem.ts";
 import { assertNoQuery } from "../query.ts";
 
 const JSON_TYPE = "application/json";
@@ -55,9 +55,8 @@ export default async function renderRoute(request: Request, exchange: Exchange):
   const type = negotiate(request, [JSON_TYPE, ...result.artifacts.map((each) => each.mediaType)]);
   const [artifact, ...others] = result.artifacts.filter(({ mediaType }) => mediaType === type);
   if (others.length > 0) {
-    const message = `The page makes ${
-      others.length + 1
-    } pictures. Accept ${JSON_TYPE} to get them all.`;
+    const count = others.length + 1;
+    const message = `The page makes ${count} pictures. Accept ${JSON_TYPE} to get them all.`;
     throw new Problem("not-acceptable", message);
   }
   if (!artifact) return verdictResponse(result, trace);

@@ -107,8 +107,6 @@ function withMove(text: string, move: Point | undefined): string {
 
 /** Writes a text so that XML reads it as text. */
 export function escapeXml(text: string): string {
-  return text.replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`).replace(
-    /[\ufffe\uffff]/g,
-    "",
-  );
+  return text.replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`)
+    .replace(/[\ufffe\uffff]/g, "");
 }

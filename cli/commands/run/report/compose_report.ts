@@ -27,8 +27,7 @@ const MIN_ROOM = 40;
 
 /** Resolves where a report goes, and how large it may be. Throws `InputError`. */
 export function reportTarget(options: ComposeOptions, sender?: Sender): Target {
-  const defaults = { header: false };
-  const settings = parseInput(composeOptionsSchema, { ...defaults, ...options }).value;
+  const settings = parseInput(composeOptionsSchema, { header: false, ...options }).value;
   if (sender) chooseSender({ sender }, settings.to);
   const target = targetForSender(settings, { sender });
   const isChat = target.destination.limit < DESTINATIONS.github.limit;

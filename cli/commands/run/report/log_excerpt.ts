@@ -10,7 +10,7 @@ export interface ReadLog extends ScannedLog {
 }
 
 /** Some of a log's lines, with a note for each gap. */
-export interface Excerpt {
+interface Excerpt {
   text: string;
   /** How many lines are left out, wholly or in part. */
   omitted: number;

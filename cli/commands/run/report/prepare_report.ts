@@ -1,15 +1,15 @@
+import type { Sender } from "../../../../lib/deliver/sender.ts";
 import { parseInput } from "../../../../lib/input/parse_input.ts";
 import { maskRepairs, SecretMasker } from "../../../../lib/log/secret_masker.ts";
 import { splitOptionsSchema } from "../../../../lib/split/options.ts";
-import type { Sender } from "../../../../lib/deliver/sender.ts";
-import { diagnose } from "../../../output.ts";
-import { lacksPullRequest, reportName } from "../../../send/pull_request.ts";
-import { exitFields, type LoggedRun, type RunOptions } from "../run_logged.ts";
 import type { SecretFlags } from "../../../messages/secrets.ts";
+import { type PartFlags, splitOptionsOf } from "../../../messages/show_parts.ts";
+import { diagnose } from "../../../output.ts";
 import type { SendFlags } from "../../../send/flags.ts";
+import { lacksPullRequest, reportName } from "../../../send/pull_request.ts";
 import { senderFor } from "../../../send/sender_for.ts";
 import type { CommandSession } from "../../../session.ts";
-import { type PartFlags, splitOptionsOf } from "../../../messages/show_parts.ts";
+import { exitFields, type LoggedRun, type RunOptions } from "../run_logged.ts";
 import { composeReport, reportTarget } from "./compose_report.ts";
 import { logReader } from "./log_excerpt.ts";
 import { showReport } from "./show_report.ts";
@@ -31,14 +31,14 @@ export interface RunDisplay extends Pick<RunOptions, "onText"> {
 }
 
 /** Prepares a report. A wrong flag or credential is refused now, before the command has run. */
-export async function prepareReport(
+export function prepareReport(
   command: string[],
   { flags, session, secrets }: { flags: ReportFlags; session: CommandSession; secrets: string[] },
-): Promise<RunDisplay> {
+): RunDisplay {
   // One workflow often runs for pushes too, and its command must run there.
   const hasNowhereToPost = flags.send === "github" && lacksPullRequest(flags);
   if (hasNowhereToPost) diagnose("this event has no pull request, so the report will be printed.");
-  const senderOf = (words: string[], failed: boolean): Promise<Sender> | undefined =>
+  const senderOf = (words: string[], failed: boolean): Sender | undefined =>
     flags.send && !hasNowhereToPost
       ? senderFor(flags, { command: words, title: flags.title, failed })
       : undefined;
@@ -51,7 +51,7 @@ export async function prepareReport(
       detectSecrets: flags.detectSecrets,
       ...hasNowhereToPost && { to: "github" },
     },
-    await senderOf(command, true),
+    senderOf(command, true),
   );
 
   const size = { maxRoom: target.limit * target.maxParts };
@@ -82,7 +82,7 @@ export async function prepareReport(
       { target, language },
     );
     report.repairs.unshift(...maskRepairs(run.masked + masker.count));
-    const sender = await senderOf(words, exit.exitCode !== 0);
+    const sender = senderOf(words, exit.exitCode !== 0);
     const withheld = !!flags.onlyOnFailure && exit.exitCode === 0;
     return showReport({ ...exit, ...report }, { log: run.log, sender, withheld, flags, session });
   };

@@ -4,18 +4,17 @@ import process from "node:process";
 import type { ComposeResult } from "../../../../lib/compose/compose.ts";
 import { deliver } from "../../../../lib/deliver/deliver.ts";
 import { numberedMessages } from "../../../../lib/deliver/messages.ts";
-import type { RelayResult } from "../../../../lib/deliver/relay_result.ts";
 import { type Sender, takesPictures } from "../../../../lib/deliver/sender.ts";
 import { seal, textFile } from "../../../../lib/result/artifact.ts";
 import { reasonOf } from "../../../../lib/text/reason_of.ts";
 import { EXIT } from "../../../exit.ts";
-import type { LogStore } from "../log_store.ts";
+import { describeSystemError } from "../../../files/system_error.ts";
+import { makeFolder, writeWhole } from "../../../files/write_files.ts";
+import { type PartFlags, showParts } from "../../../messages/show_parts.ts";
 import { diagnose } from "../../../output.ts";
 import { isOutdated, showDelivery, unsentParts } from "../../../send/delivery.ts";
 import type { CommandSession } from "../../../session.ts";
-import { type PartFlags, showParts } from "../../../messages/show_parts.ts";
-import { describeSystemError } from "../../../files/system_error.ts";
-import { makeFolder, writeWhole } from "../../../files/write_files.ts";
+import type { LogStore } from "../log_store.ts";
 import { withCommandsStopped } from "./workflow_commands.ts";
 
 /** Where a report goes, and the log that it was made from. */
@@ -57,24 +56,15 @@ export async function showReport(
   const isShortened = report.warnings.some(({ code }) => code === "lines-omitted");
   if (logFile && isShortened && takesPictures(sender)) await attachLog(report, logFile);
   const { parts, ...composed } = result;
-  const messages = numberedMessages(parts);
-  const { status, checks, defects, delivered, undelivered, cause } = await deliver(messages, {
-    sender,
+  const delivery = await deliver(numberedMessages(parts), { sender });
+  // In place, since a copy would lack the cause.
+  Object.assign(delivery, composed, {
+    status: delivery.status,
+    defects: delivery.defects,
+    checks: [...composed.checks, ...delivery.checks],
+    warnings: [...composed.warnings, ...delivery.warnings],
   });
-  const delivery: RelayResult = Object.defineProperty(
-    {
-      ...composed,
-      status,
-      checks: [...composed.checks, ...checks],
-      defects,
-      delivered,
-      undelivered,
-    },
-    "cause",
-    { value: cause },
-  );
-  const show = async (): Promise<number> =>
-    await showDelivery(delivery, { sender, flags, session });
+  const show = (): Promise<number> => showDelivery(delivery, { flags, session });
   const isUnsent = unsentParts(delivery).length > 0;
   if (isUnsent && !isOutdated(delivery) && process.env.GITHUB_ACTIONS) {
     // The step may pass, so this puts the failure on the run's page.

@@ -23,12 +23,11 @@ export default async function menuRoute(_request: Request, { host }: Exchange): 
     examples: Object.entries({ "A fix, with diagrams": answer, ...MESSAGE_EXAMPLES })
       .map(([name, markdown]) => ({ name, values: { markdown } })),
   };
+  // A destination's short name comes before its full one.
+  const fullNames = new Map(DESTINATION_NAMES.map((to) => [DESTINATIONS[to], to]));
   const menu: Menu = {
     tabs: [message, ...FORM_NAMES.map((form) => formTab(form, host))],
-    // A destination's short name comes before its full one.
-    destinations: [...new Map(DESTINATION_NAMES.map((to) => [DESTINATIONS[to], to])).values()].map((
-      to,
-    ) => ({
+    destinations: [...fullNames.values()].map((to) => ({
       to,
       limit: DESTINATIONS[to].limit,
       isTerminal: DESTINATIONS[to].isTerminal === true,

@@ -115,9 +115,8 @@ export function drawSeries(
     return texts;
   };
   const numbered = (series: typeof all): [Mark, string][] =>
-    series.flatMap(({ marks }) => marks).map((
-      mark,
-    ) => [mark, numberText(mark.value, chart.format)]);
+    series.flatMap(({ marks }) => marks)
+      .map((mark) => [mark, numberText(mark.value, chart.format)]);
   const notes = all.flatMap(({ marks, notes }) =>
     marks.flatMap((mark): [Mark, string][] =>
       notes?.[mark.index] ? [[mark, notes[mark.index]!]] : []
