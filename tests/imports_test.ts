@@ -5,7 +5,7 @@ import { inProject } from "./process.ts";
 
 /** Each may import only itself and those before it. */
 const ORDER = [
-  ..."async text result input math markdown destinations stream log split forms".split(" "),
+  ..."async text result input markdown math destinations stream log split forms".split(" "),
   ..."diagram compose events deliver senders mod.ts".split(" "),
 ].map((name) => `lib/${name}`).concat("functions", "cli", "action");
 

@@ -1,7 +1,7 @@
 // What TeX sets above and below the line, written on the line. Each function takes grouped terms.
 
 import { isTall } from "./boxes.ts";
-import { lowered, raised } from "./scripts.ts";
+import { lowered, raised } from "../text/scripts.ts";
 import { bracketed, SOFT_SPACE, SPACE, type Term, written } from "./terms.ts";
 
 type Terms = readonly Term[];

@@ -2,6 +2,7 @@ import { MASK, type SecretMasker } from "../../log/secret_masker.ts";
 import { type Block, proseOf } from "../../markdown/document/block.ts";
 import { textOf } from "../../markdown/inline/run.ts";
 import { loadMath } from "../../math/math_to_text.ts";
+import { hasMath } from "../../math/show_math.ts";
 import type { Report } from "../../result/verdict.ts";
 import { rulerFor } from "../../text/ruler_for.ts";
 import { locateReport, type Subject } from "../findings.ts";
@@ -9,7 +10,7 @@ import { maskerFor, type Route } from "../target.ts";
 import { Diagrams, isDiagramBlock } from "./diagrams.ts";
 import { withMasks, withoutPings, withoutSecretStart } from "./guard.ts";
 import { hasDataImage, Images } from "./images.ts";
-import { hasMath, withMathShown } from "./math.ts";
+import { withMathShown } from "./math.ts";
 import { Tables } from "./tables.ts";
 
 /** Maps one call's blocks to blocks that its destination can show, and that harm nobody there. */

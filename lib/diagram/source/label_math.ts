@@ -1,7 +1,7 @@
 // What Mermaid 13 would draw wrongly in a label, written with Unicode's own characters.
 import { entityFor } from "../../forms/mermaid/escape_label.ts";
 import { loadMath, mathToText } from "../../math/math_to_text.ts";
-import { lowered, raised } from "../../math/scripts.ts";
+import { lowered, raised } from "../../text/scripts.ts";
 import type { SourcePiece } from "./edited_source.ts";
 import { PRICES } from "./label_escaper.ts";
 import { labelText } from "./label_text.ts";

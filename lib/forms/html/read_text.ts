@@ -1,11 +1,11 @@
 import { spellOutLinks } from "../../destinations/spell_out_links.ts";
 import { listBlocks } from "../../markdown/blocks.ts";
-import { type Block, hasRun, mapRuns } from "../../markdown/document/block.ts";
+import { type Block, mapRuns } from "../../markdown/document/block.ts";
 import { BlockReader } from "../../markdown/document/block_reader.ts";
 import { MAX_HELD } from "../../markdown/document/lines.ts";
 import { fence } from "../../markdown/fence.ts";
-import { isMath, plainRun, type Run, STYLE } from "../../markdown/inline/run.ts";
-import { loadMath, mathToText } from "../../math/math_to_text.ts";
+import { loadMath } from "../../math/math_to_text.ts";
+import { hasMath, showMath } from "../../math/show_math.ts";
 import { isWebAddress } from "./template.ts";
 
 const SYNTAX = { mends: true, html: "text", footnotes: false, sliceLength: MAX_HELD } as const;
@@ -29,18 +29,9 @@ export function readText(text: string): Block[] {
 /** Reads a `text` prop as a page shows it: with math as Unicode, and links only to the web. */
 export async function readShownText(text: string): Promise<Block[]> {
   const blocks = readText(text);
-  if (blocks.some((block) => isFormula(block) || hasRun(block, isMath))) await loadMath();
-  return blocks.map((block) => {
-    if (block.kind !== "code" || !isFormula(block)) {
-      return mapRuns(block, (runs) => spellOutLinks(runs.map(withMathAsText), isWebAddress));
-    }
-    const code = mathToText(block.code, { display: true });
-    if (code === undefined) return { ...block, language: "latex" };
-    // Rows line up only in a fixed-width font.
-    return code.includes("\n")
-      ? { ...block, language: "", code }
-      : { ...block, kind: "paragraph", runs: [plainRun(code)] };
-  });
+  if (blocks.some(hasMath)) await loadMath();
+  return blocks.map((block) => hasMath(block) ? showMath(block).shown : block)
+    .map((block) => mapRuns(block, (runs) => spellOutLinks(runs, isWebAddress)));
 }
 
 /** Fences each paragraph whose spaces carry meaning, such as a traceback that was pasted in. */
@@ -53,16 +44,4 @@ function withLayoutFenced(text: string): string {
     const isMarkdown = PLAINLY_MARKDOWN.test(text.slice(/^\s/.test(lines) ? 0 : start, end));
     return TRACEBACK.test(lines) || (LAID_OUT.test(lines) && !isMarkdown) ? fence(lines) : lines;
   });
-}
-
-function isFormula(block: Block): boolean {
-  return block.kind === "code" && /^math$/i.test(block.language);
-}
-
-/** TeX that does not parse is shown as code. */
-function withMathAsText(run: Run): Run {
-  if (!isMath(run)) return run;
-  const text = mathToText(run.text, { display: false });
-  const shown = text === undefined ? { styles: run.styles | STYLE.code } : { text };
-  return { ...run, ...shown, kind: undefined };
 }

@@ -1,4 +1,4 @@
-import { lowered, raised } from "../../math/scripts.ts";
+import { lowered, raised } from "../../text/scripts.ts";
 import type { Prose } from "../document/block.ts";
 import { attribute, findTags, type Tag } from "./html_elements.ts";
 import { addressOf, OPERATOR, type PlacedToken } from "./inline_state.ts";

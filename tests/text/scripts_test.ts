@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { lowered, raised } from "../../lib/math/scripts.ts";
+import { lowered, raised } from "../../lib/text/scripts.ts";
 
 Deno.test("a script is in small characters if Unicode has them all, and else in brackets", () => {
   assert.deepEqual(
