@@ -2,6 +2,7 @@ import { Hono } from "hono/tiny";
 import { cors } from "hono/cors";
 import type { Host } from "../../lib/forms/host.ts";
 import { assertCaller } from "../http/bearer.ts";
+import { isSmall } from "../http/body.ts";
 import { type BudgetOptions, byteBudget, FREE_BYTES } from "../http/byte_budget.ts";
 import { Problem } from "../http/problem.ts";
 import { type Handler, type Log, recordFailure, traced } from "../http/trace.ts";
@@ -50,6 +51,8 @@ export function createApp(options: AppOptions = {}): Handler {
       if (local) assertLoopbackHost(request);
       assertOrigin(request, allowedOrigins);
       const host = hostFor(options, { signal, requestId: trace.id });
+      // Even short work pauses when a collection, or another request's step, falls in the middle of it.
+      if (!isSmall(request)) host.pause = nextTurn;
       const share = newShare();
       const response = await app.fetch(request, { trace, host, upload: { stallMs, share } });
       // Every POST route chooses its answer by Accept, and no other does.
@@ -67,5 +70,5 @@ function hostFor(
   { signal, requestId }: { signal: AbortSignal; requestId: string },
 ): Host {
   const mermaid = url && token ? lazyRemoteMermaid({ url, token, requestId }) : undefined;
-  return { terminalColumns, limitScale, libraries, mermaid, signal, pause: nextTurn };
+  return { terminalColumns, limitScale, libraries, mermaid, signal };
 }

@@ -15,16 +15,21 @@ interface Route {
   operation?: Operation;
 }
 
+/** Routes load one at a time, with a gap for requests. Together they would take half a second. */
+let lastLoad: Promise<unknown> = Promise.resolve();
+
 /**
  * Loads a route when it is first asked for. The path is in a variable on purpose: before it starts,
  * Deno reads every module behind an `import()` that it can follow, and that doubles the cold start.
  */
 function lazy(name: string): RouteHandler {
   let handler: RouteHandler | undefined;
+  let loading: Promise<{ default: RouteHandler }> | undefined;
   const file = `./routes/${name}.ts`;
   return async (request, exchange) => {
     if (!handler) {
-      handler = (await import(file)).default as RouteHandler;
+      loading ??= lastLoad = lastLoad.then(nextTurn, nextTurn).then(() => import(file));
+      handler = (await loading).default;
       // The requests that came meanwhile would all run at once, in code that is still slow.
       await nextTurn();
     }

@@ -59,14 +59,13 @@ function watchUpload(
   const expected = declared ?? maxBytes;
   let received = 0;
   // Bytes that have arrived already are read with no wait, so the work on them would run unbroken.
-  // A small body is not paced, since it would wait behind the steps of large ones.
-  const pace = pacer(undefined, nextTurn);
+  const pace = isSmall(request) ? undefined : pacer(undefined, nextTurn);
   const echo = async ({ length }: Uint8Array): Promise<void> => {
     received += length;
     client.moved(length);
     const toCome = Math.max(0, expected - received) + workBytes(expected, weight);
     await pauseFor(share?.take(length, toCome));
-    if (expected > MAX_SMALL_BYTES) await pauseFor(pace());
+    await pauseFor(pace?.());
   };
   const { signal } = stall;
   return { maxBytes, signal, echo, received: () => received, pauseFor, end: client.end };
@@ -112,6 +111,11 @@ export async function readBody(request: Request, limits: UploadLimits): Promise<
 /** What a whole body is charged beyond its size. */
 function workBytes(bytes: number, weight: number): number {
   return (weight - 1) * Math.max(0, bytes - FREE_BYTES);
+}
+
+/** Whether a request has a small body. It takes no turns, since it would wait behind the long jobs. */
+export function isSmall(request: Request): boolean {
+  return (declaredLength(request) ?? Infinity) <= MAX_SMALL_BYTES;
 }
 
 /** The body's length, if it is known: the server enforces a declared one, unless it is chunked. */

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { nextTurn } from "../../functions/http/turns.ts";
 import { render } from "../../lib/mod.ts";
 import { call, TREE } from "./calls.ts";
 
@@ -31,6 +32,22 @@ for (const path of ["/v1/drain", "/v1/split"]) {
 
 Deno.test("a small upload does not wait behind other work", async () => {
   assert.equal(await yieldsWhileReading("/v1/drain", { "content-length": "40" }), false);
+});
+
+Deno.test("a small request that is held up midway does not then wait behind the long jobs", async () => {
+  const body = JSON.stringify(TREE);
+  const turnsBeforeAnswer = async (headers) => {
+    // Only the request's first step is slow.
+    setTimeout(slowSteps()[Symbol.dispose]);
+    let turns = 0;
+    const jobs = Array.from({ length: 50 }, () => nextTurn().then(() => turns++));
+    await (await call("/v1/render", { body, headers })).json();
+    const before = turns;
+    await Promise.all(jobs);
+    return before;
+  };
+  assert.equal(await turnsBeforeAnswer({}), 50);
+  assert(await turnsBeforeAnswer({ "content-length": `${body.length}` }) < 50);
 });
 
 Deno.test("a render stops between its steps once it is aborted", async () => {

@@ -7,10 +7,7 @@ export interface Served {
   child: { pid: number };
 }
 
-/**
- * What the edge app must keep to, and the processor time of one diagram. A small request's wait does
- * not count time in which the app or the client was ready to run, but had no core.
- */
+/** What the edge app must keep to, and the processor time of one diagram. */
 export const TARGETS = { megabytes: 512, smallWaitMs: 1000, diagramSeconds: 8 };
 
 /** What has gone wrong in this run. */
@@ -35,10 +32,9 @@ export function megabytes(pid: number, field: "VmRSS" | "VmHWM"): number {
   }
 }
 
-/** For how many milliseconds a process's main thread, or this thread, has run and queued for a core. */
-export function threadTimes(pid: number | "thread-self"): { ran: number; queued: number } {
-  const [ran, queued] = Deno.readTextFileSync(`/proc/${pid}/schedstat`).split(" ").map(Number);
-  return { ran: ran / 1e6, queued: queued / 1e6 };
+/** For how many milliseconds a process's main thread has run. */
+export function ranMs(pid: number): number {
+  return parseInt(Deno.readTextFileSync(`/proc/${pid}/schedstat`)) / 1e6;
 }
 
 /** The processor time of a process and of its children that have ended. 0 once it has ended. */
@@ -68,7 +64,10 @@ export async function answerTo({ path, body, headers }: Case, { url }: Served): 
   return `${response.status} ${hash.digest("hex")} ${JSON.stringify(tail.slice(-240))}`;
 }
 
-/** Does the work while another client sends small requests, and checks the app against the targets. */
+/**
+ * Does the work while another client sends small requests, and checks the app against the
+ * targets. On a busy machine, the time for which the app's own thread ran says more than the wait.
+ */
 export async function watched(
   work: () => Promise<unknown>,
   { name, edge }: { name: string; edge: Served },
@@ -84,13 +83,12 @@ export async function watched(
   await work().catch((error) => faults.add(`${name}: ${error}`));
   const [ms, peak] = [Math.round(performance.now() - began), megabytes(pid, "VmHWM")];
   client.postMessage("stop");
-  const { waited, held, ran, failure } = await report;
+  const { waited, ran, failure } = await report;
   client.terminate();
   expect(!failure, `${name}: a small request failed. ${failure}`);
   console.log(
-    `${name.padEnd(40)} ${ms} ms, ${peak} MB; a small request waited ${waited} ms ` +
-      `(${held} with a free core; the app ran ${ran})`,
+    `${name.padEnd(40)} ${ms} ms, ${peak} MB; a small request waited ${waited} ms (app ran ${ran})`,
   );
   expect(peak <= TARGETS.megabytes, `${name}: passed ${TARGETS.megabytes} MB`);
-  expect(held <= TARGETS.smallWaitMs, `${name}: a small request waited over 1 s`);
+  expect(waited <= TARGETS.smallWaitMs, `${name}: a small request waited over 1 s`);
 }

@@ -1,5 +1,5 @@
 // Clients that are slow, or that leave, each kind against a fresh edge app.
-import { answerTo, expect, type Served, sleep, threadTimes, watched } from "./probes.ts";
+import { answerTo, expect, ranMs, type Served, sleep, watched } from "./probes.ts";
 import { type Case, LARGEST, MEDIUM } from "./requests.ts";
 
 const MIB = 2 ** 20;
@@ -57,9 +57,9 @@ async function leaving(edge: Served) {
     const signal = AbortSignal.timeout(500);
     const hasLeft = await fetch(edge.url + path, { method: "POST", body, headers, signal })
       .then((response) => response.body.cancel().then(() => false), () => true);
-    const before = threadTimes(edge.child.pid).ran;
+    const before = ranMs(edge.child.pid);
     await sleep(3000);
-    const after = Math.round(threadTimes(edge.child.pid).ran - before);
+    const after = Math.round(ranMs(edge.child.pid) - before);
     console.log(`  ${name}: ${hasLeft ? `ran ${after} ms after its client left` : "done first"}`);
     expect(after <= 500, `${name}: the work went on after its client had left`);
   }
