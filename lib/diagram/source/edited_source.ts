@@ -13,6 +13,11 @@ export interface SourcePiece extends SourceRange {
   text: string;
 }
 
+/** A statement, and the white space before it. */
+export interface SourceLine extends SourcePiece {
+  indent: string;
+}
+
 /** Finds the edits of one kind that a source needs. Gives none if it needs none. */
 export type FindEdits = (source: string) => SourcePiece[];
 

@@ -22,6 +22,9 @@ export const ENTITIES: ReadonlyMap<string, string> = new Map([
   ),
 ]);
 
+/** Matches what looks like an entity, known or not: `#quot;`, `&quot;`, `#34;` or `&#x22;`. */
+export const ENTITY = /(?:&#(?=[\dx])|[&#])\w{1,8};/;
+
 /** The printable character that an entity stands for, if any. */
 export function entityText(entity: string): string | undefined {
   const name = entity.replace(/[&#;]/g, "");
@@ -29,4 +32,9 @@ export function entityText(entity: string): string | undefined {
   const code = Number(`0${name}`);
   const char = code <= 0x10ffff ? String.fromCodePoint(code) : "\0";
   return /[\p{Control}\p{Surrogate}]/u.test(char) ? undefined : char;
+}
+
+/** A text with each entity that we know replaced by its character. */
+export function decoded(text: string): string {
+  return text.replace(new RegExp(ENTITY, "g"), (entity) => entityText(entity) ?? entity);
 }

@@ -1,15 +1,6 @@
 // Repairs of what surrounds the statements of any diagram: a fence, front matter and comments.
-import type { SourcePiece } from "./edited_source.ts";
-import {
-  change,
-  codeLines,
-  groups,
-  indentAt,
-  insertion,
-  masked,
-  matches,
-  pieceAt,
-} from "./pieces.ts";
+import { change, codeLines, groups, insertion, masked, matches, pieceAt } from "./pieces.ts";
+import type { SourceLine, SourcePiece } from "./edited_source.ts";
 
 const OWN_COMMENT = /^([#%](?= )|\/\/|\/\*(?=.*\*\/$)|<!--(?=.*-->$))/d;
 // In a label, which follows a colon, only `%%` opens a comment.
@@ -17,7 +8,7 @@ const TRAILING_COMMENT = /^(?!title )(?:[^:]*?( (?:[%#]|\/\/))|.*?( %%)) /d;
 
 /** Removes a Markdown fence around the source, or either half of one. */
 export function removeFence(source: string): SourcePiece[] {
-  const lines = matches(pieceAt(0, source), /\S[^\n]*\n?/g);
+  const lines = matches(source, /\S[^\n]*\n?/g);
   const [first, last] = [lines[0], lines.at(-1)];
   const opens = first && /^(`{3,}|~{3,})? *(mermaid|mmd)?$/i.test(first.text.trim());
   const closes = last && last !== first && /^(`{3,}|~{3,})$/.test(last.text.trim());
@@ -26,7 +17,7 @@ export function removeFence(source: string): SourcePiece[] {
 
 /** Shortens a very long gap within a line. It draws as one space, and would make patterns slow. */
 export function closeGaps(source: string): SourcePiece[] {
-  return matches(pieceAt(0, source), /(?<=\S)[ \t]{100,}/g).flatMap((gap) => change(gap, " "));
+  return change(matches(source, /(?<=\S)[ \t]{100,}/g), " ");
 }
 
 /** Removes spaces after a statement, and indents with plain ones. Some statements take no others. */
@@ -42,7 +33,7 @@ export function plainMargins(source: string): SourcePiece[] {
 
 /** Puts front matter first and flush left, the only place where every version reads it. */
 export function alignFrontMatter(source: string): SourcePiece[] {
-  const lines = matches(pieceAt(0, source), /[^\n]+\n?|\n/g);
+  const lines = matches(source, /[^\n]+\n?|\n/g);
   const open = lines.findIndex(({ text }) => !/^\s*(?:%%|$)/.test(text));
   const isFence = ({ text }: SourcePiece): boolean => text.trim() === "---";
   const close = lines.findIndex((line, index) => index > open && isFence(line));
@@ -50,7 +41,7 @@ export function alignFrontMatter(source: string): SourcePiece[] {
   const indent = new RegExp(`^[ \\t]{0,${lines[open]!.text.indexOf("-")}}`);
   const before = source.slice(0, lines[open]!.start);
   return [
-    ...change(pieceAt(0, before), ""),
+    ...change(before, ""),
     ...lines.slice(open, close + 1).flatMap((line) =>
       change(line, isFence(line) ? "---\n" : line.text.replace(indent, ""))
     ),
@@ -71,17 +62,15 @@ export function headerFirst(source: string): SourcePiece[] {
 
 /** Corrects comments on a line of their own: `// why` → `%% why`. */
 export function correctComments(source: string): SourcePiece[] {
-  return codeLines(source).flatMap((line) =>
-    groups(line, /^(\/\/)\s/d).flatMap((mark) => change(mark, "%%"))
-  );
+  return change(groups(codeLines(source), /^(\/\/)\s/d), "%%");
 }
 
 /** Rewrites other languages' comments in statements, and moves each to a line of its own. */
-export function correctCommentsIn(source: string, statements: SourcePiece[]): SourcePiece[] {
+export function correctCommentsIn(statements: SourceLine[]): SourcePiece[] {
   return statements.flatMap((line) => {
     const [own, trailing] = [OWN_COMMENT, TRAILING_COMMENT]
       .map((pattern) => groups({ ...line, text: masked(line.text) }, pattern)[0]);
     if (own) return change(own, "%%");
-    return trailing ? change(trailing, `\n${indentAt(source, line.start)}%%`) : [];
+    return trailing ? change(trailing, `\n${line.indent}%%`) : [];
   });
 }

@@ -9,7 +9,7 @@ import {
   UNSUPPORTED_HEADER,
 } from "../types/types.ts";
 import type { SourceDefect, SourcePiece } from "./edited_source.ts";
-import { bodyStart, change, codeLines, depthIn, groups, insertion, pieceAt } from "./pieces.ts";
+import { bodyStart, change, codeLines, groups, insertion, isUnder } from "./pieces.ts";
 
 const MAX_TITLE_LENGTH = 500;
 // How many types a message names, from the top of the table.
@@ -51,7 +51,7 @@ export function correctTitle(
 ): SourcePiece[] {
   const start = bodyStart(source);
   if (start > 0) {
-    const [title] = groups(pieceAt(0, source.slice(0, start)), /^title: +([^\s"'|>].*)/dm);
+    const [title] = groups(source.slice(0, start), /^title: +([^\s"'|>].*)/dm);
     const misread = title && title.text.length <= MAX_TITLE_LENGTH &&
       /: |:$| #|^[[{&*!%@`#]/.test(title.text);
     return misread ? change(title, quoteTitle(title.text.trim())) : [];
@@ -61,8 +61,7 @@ export function correctTitle(
   if (!title || title.length > MAX_TITLE_LENGTH) return [];
   if (titleStatement || /--|==|\.-/.test(title)) return [];
   // In an outline, such as a mind map, a line with others under it is a node.
-  const depth = depthIn(source);
-  if (untitled && next && depth(next) > depth(line)) return [];
+  if (untitled && next && isUnder(next, line)) return [];
   return [
     insertion(0, `---\ntitle: ${quoteTitle(title)}\n---\n`),
     { start: source.lastIndexOf("\n", line.start), end: line.end, text: "" },

@@ -1,6 +1,6 @@
 // Mermaid 11 lays a label out as HTML. Mermaid 13 knows a few tags, and prints the rest as text.
-import type { SourcePiece } from "./edited_source.ts";
 import { bodyOf, change, matches, pieceAt } from "./pieces.ts";
+import type { SourcePiece } from "./edited_source.ts";
 
 const BLOCKS = "hr|p|div|center|ul|ol|li|h[1-6]|pre|blockquote|table|thead|tbody|tr";
 const INLINES = "small|big|span|font|code|mark|kbd|tt|samp|var|abbr|cite|td|th|align|a|img";

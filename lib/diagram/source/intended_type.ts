@@ -1,7 +1,6 @@
 // Repairs of a header that names one type, or none that Mermaid has, above the statements of another.
 import { entityFor } from "../../forms/mermaid/escape_label.ts";
 import { typeWithHeader } from "../types/types.ts";
-import type { SourcePiece } from "./edited_source.ts";
 import {
   change,
   codeLines,
@@ -11,6 +10,7 @@ import {
   type Spellings,
   statementLines,
 } from "./pieces.ts";
+import type { SourcePiece } from "./edited_source.ts";
 
 // Headers that authors make up, mostly for PlantUML's types, each with the nearest of Mermaid's.
 const INVENTED: Spellings = [
@@ -70,5 +70,5 @@ function isFlowchart(header: SourcePiece): boolean {
 function asInClassDiagram(line: SourcePiece): SourcePiece[] {
   const isRelation = /--|\.\./.test(masked(line.text));
   if (isRelation) return change(line, line.text.replace(/ *: *""$|(: *)"([^"]+)"$/, "$1$2"));
-  return matches(line, /[()]/g).flatMap((bracket) => change(bracket, entityFor(bracket.text)));
+  return change(matches(line, /[()]/g), entityFor);
 }

@@ -1,8 +1,8 @@
 import { anyOf } from "../../text/patterns.ts";
-import { entityText, LEGACY_ENTITIES } from "./entities.ts";
+import { ENTITY, entityText, LEGACY_ENTITIES } from "./entities.ts";
 import { entityFor } from "../../forms/mermaid/escape_label.ts";
 import { htmlTags } from "./html_tags.ts";
-import { EMPHASIS, ENTITY, FORMATTING_TAG } from "./label_text.ts";
+import { EMPHASIS, FORMATTING_TAG } from "./label_text.ts";
 import { pieceAt } from "./pieces.ts";
 
 // Matches the characters that Mermaid would misread in any label.

@@ -14,14 +14,12 @@ const SYNTAX = /[^\p{L}\p{N}\P{ASCII} +.]/gu;
 
 /** Writes formulas as text, since Mermaid 13 would draw their TeX: `$$x^2$$` → `x²`. */
 export async function formulasAsText(source: string): Promise<SourcePiece[]> {
-  const formulas = codeLines(source).flatMap((line) => matches(line, FORMULA))
-    .filter(({ text }) => !PRICES.test(text));
+  const formulas = matches(codeLines(source), FORMULA).filter(({ text }) => !PRICES.test(text));
   if (formulas.length > 0) await loadMath();
-  return formulas.flatMap((formula) => {
+  return change(formulas, (formula) => {
     // Mermaid 11 needs each backslash doubled in some labels.
-    const tex = formula.text.slice(2, -2).replace(/\\(\\[a-z]{2})/gi, "$1");
-    const text = mathToText(tex, { display: false });
-    return text ? change(formula, text.replace(SYNTAX, entityFor)) : [];
+    const tex = formula.slice(2, -2).replace(/\\(\\[a-z]{2})/gi, "$1");
+    return mathToText(tex, { display: false })?.replace(SYNTAX, entityFor) || formula;
   });
 }
 

@@ -1,10 +1,7 @@
-import { entityText } from "./entities.ts";
+import { decoded } from "./entities.ts";
 
 /** How much markup Mermaid reads in a label: tags and entities, those and emphasis, or Markdown. */
 export type LabelMarkup = "plain" | "emphasis" | "markdown";
-
-/** Matches what looks like an entity, known or not: `#quot;`, `&quot;`, `#34;` or `&#x22;`. */
-export const ENTITY = /(?:&#(?=[\dx])|[&#])\w{1,8};/;
 
 /** Matches the tags that Mermaid applies as formatting, and does not show as text. */
 export const FORMATTING_TAG =
@@ -29,10 +26,9 @@ export function labelText(written = "", markup: LabelMarkup = "plain"): string {
     .replace(BREAK, (found) => found.startsWith("$") ? found : "\n");
   if (markup === "markdown" || marked !== undefined) text = withoutMarkdown(text);
   else if (markup === "emphasis") text = text.replace(new RegExp(EMPHASIS, "g"), "$2");
-  return text.replace(new RegExp(FORMATTING_TAG, "gi"), "")
-    .split("\n").map((line) => line.replace(/[ \t]+/g, " ").trim()).join("\n").trim()
-    .replace(new RegExp(ENTITY, "g"), (entity) => entityText(entity) ?? entity)
-    .replace(SPACE_KEEPER, "");
+  const lines = text.replace(new RegExp(FORMATTING_TAG, "gi"), "").split("\n")
+    .map((line) => line.replace(/[ \t]+/g, " ").trim());
+  return decoded(lines.join("\n").trim()).replace(SPACE_KEEPER, "");
 }
 
 /** Returns a label as its reader should see it, in a type that reads emphasis in every label. */

@@ -1,4 +1,7 @@
-import type { SourcePiece } from "./edited_source.ts";
+import type { SourceLine, SourcePiece } from "./edited_source.ts";
+
+/** What is searched or changed: a whole source, a piece of one, or several pieces. */
+type Pieces = string | SourcePiece | SourcePiece[];
 
 // Quotes, brackets and generic types. A brace after `-o` or `|` is an entity's crow's foot.
 const LABELS =
@@ -19,22 +22,50 @@ export function trimmed({ start, text }: SourcePiece): SourcePiece {
   return pieceAt(start + text.length - text.trimStart().length, text.trim());
 }
 
-/** Finds every match of a global pattern in a piece. */
-export function matches({ start, text }: SourcePiece, pattern: RegExp): SourcePiece[] {
-  return [...text.matchAll(pattern)].map((found) => pieceAt(start + found.index, found[0]));
-}
-
-/** The groups that took part in the first match of a pattern that has the `d` flag. */
-export function groups({ start, text }: SourcePiece, pattern: RegExp): SourcePiece[] {
-  const found = pattern.exec(text);
-  return (found?.indices ?? []).slice(1).flatMap((range) =>
-    range ? [pieceAt(start + range[0], text.slice(...range))] : []
+/** Finds every match of a global pattern. */
+export function matches(within: Pieces, pattern: RegExp): SourcePiece[] {
+  return fromEach(
+    within,
+    ({ start, text }) =>
+      [...text.matchAll(pattern)].map((found) => pieceAt(start + found.index, found[0])),
   );
 }
 
-/** The edit that gives a piece new text, or none if it has that text already. */
-export function change(piece: SourcePiece, text: string): SourcePiece[] {
-  return text === piece.text ? [] : [{ start: piece.start, end: piece.end, text }];
+/** Finds every match of a pattern that lies in no match of `skipped`. Neither may have groups. */
+export function matchesOutside(
+  within: Pieces,
+  { pattern, skipped }: { pattern: RegExp; skipped: RegExp },
+): SourcePiece[] {
+  const either = new RegExp(`(${pattern.source})|${skipped.source}`, "g");
+  return fromEach(
+    within,
+    ({ start, text }) =>
+      [...text.matchAll(either)].flatMap(({ 1: found, index }) =>
+        found ? [pieceAt(start + index, found)] : []
+      ),
+  );
+}
+
+/** The groups that took part in each piece's first match of a pattern that has the `d` flag. */
+export function groups(within: Pieces, pattern: RegExp): SourcePiece[] {
+  return fromEach(within, ({ start, text }) =>
+    (pattern.exec(text)?.indices ?? []).slice(1)
+      .flatMap((range) => range ? [pieceAt(start + range[0], text.slice(...range))] : []));
+}
+
+/** The edits that give pieces new text. A piece that has that text already needs none. */
+export function change(pieces: Pieces, to: string | ((text: string) => string)): SourcePiece[] {
+  return fromEach(pieces, ({ start, end, text: written }) => {
+    const text = typeof to === "string" ? to : to(written);
+    return text === written ? [] : [{ start, end, text }];
+  });
+}
+
+/** The edits that rewrite whole statements. Each further line of one is indented as its first is. */
+export function rewritten(lines: SourceLine[], rewrite: (line: string) => string): SourcePiece[] {
+  return lines.flatMap((line) =>
+    change(line, rewrite(line.text).replaceAll("\n", `\n${line.indent}`))
+  );
 }
 
 /** The offset just past the front matter, or 0. */
@@ -48,10 +79,22 @@ export function bodyOf(source: string): SourcePiece {
   return pieceAt(start, source.slice(start));
 }
 
+/** A statement with the spaces and tabs that stand before it. */
+export function lineIn(source: string, { start, end, text }: SourcePiece): SourceLine {
+  let from = start;
+  while (source[from - 1] === " " || source[from - 1] === "\t") from--;
+  return { start, end, text, indent: source.slice(from, start).slice(0, 40) };
+}
+
+/** Whether one statement is indented further than another. */
+export function isUnder(line: SourceLine, other: SourceLine): boolean {
+  return line.indent.length > other.indent.length;
+}
+
 /** The trimmed lines past the front matter, other than blank ones, comments and directives. */
-export function codeLines(source: string): SourcePiece[] {
+export function codeLines(source: string): SourceLine[] {
   const lines = /[ \t]{0,40}%%\{(?:[^%]|%(?!%))*\}%%(?=[ \t]*$)|[^\n]+/gm;
-  return matches(bodyOf(source), lines).map(trimmed)
+  return matches(bodyOf(source), lines).map((line) => lineIn(source, trimmed(line)))
     .filter(({ text }) => text !== "" && !text.startsWith("%%"));
 }
 
@@ -61,25 +104,13 @@ export function directiveFor(config: object): string {
 }
 
 /** The code lines after the one that names the type, other than the accessible description. */
-export function statementLines(source: string): SourcePiece[] {
+export function statementLines(source: string): SourceLine[] {
   let described = false;
   return codeLines(source).slice(1).filter(({ text }) => {
     const skipped = described || /^acc(Title|Descr)\s*[:{]/.test(text);
     described = (described || /^accDescr\s*\{/.test(text)) && !text.includes("}");
     return !skipped;
   });
-}
-
-/** The white space that opens the line on which a statement starts. */
-export function indentAt(source: string, start: number): string {
-  let from = start;
-  while (source[from - 1] === " " || source[from - 1] === "\t") from--;
-  return source.slice(from, start).slice(0, 40);
-}
-
-/** Returns a function that gives how far a statement of this source is indented. */
-export function depthIn(source: string): (statement: SourcePiece) => number {
-  return ({ start }) => indentAt(source, start).length;
 }
 
 /** The text without the double quotes around it, if it has them. */
@@ -100,16 +131,6 @@ export function masked(line: string): string {
   return line.replace(LABELS, (label) => "_".repeat(label.length));
 }
 
-/** The edits that rewrite whole statements. Each further line of one is indented as its first is. */
-export function rewritten(
-  source: string,
-  { lines, rewrite }: { lines: SourcePiece[]; rewrite(line: string): string },
-): SourcePiece[] {
-  return lines.flatMap((line) =>
-    change(line, rewrite(line.text).replaceAll("\n", `\n${indentAt(source, line.start)}`))
-  );
-}
-
 /** Returns a function that makes an id from a name: always the same one, and new to the source. */
 export function idMaker(source: string): (name: string) => string {
   const taken = new Set(source.match(/[\p{L}\p{N}_]+/gu));
@@ -126,17 +147,12 @@ export function idMaker(source: string): (name: string) => string {
   };
 }
 
-/** Finds every match of a pattern that lies in no match of `skipped`. Neither may have groups. */
-export function matchesOutside(
-  piece: SourcePiece,
-  { pattern, skipped }: { pattern: RegExp; skipped: RegExp },
-): SourcePiece[] {
-  const either = new RegExp(`(${pattern.source})|${skipped.source}`, "g");
-  return [...piece.text.matchAll(either)]
-    .flatMap(({ 1: text, index }) => text ? [pieceAt(piece.start + index, text)] : []);
-}
-
 /** Whether an id is a property of every object, as `constructor` is. Mermaid 11 fails on those. */
 export function isInherited(id: string): boolean {
   return id in Object.prototype;
+}
+
+function fromEach(pieces: Pieces, find: (piece: SourcePiece) => SourcePiece[]): SourcePiece[] {
+  if (Array.isArray(pieces)) return pieces.flatMap(find);
+  return find(typeof pieces === "string" ? pieceAt(0, pieces) : pieces);
 }

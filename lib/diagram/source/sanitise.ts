@@ -96,22 +96,20 @@ function activeMarkup(source: string): SourcePiece[] {
 
 /** Replaces each link in a Markdown string with its text. Elsewhere `a[i](x)` is not a link. */
 function markdownLinks(source: string): SourcePiece[] {
-  return matches(pieceAt(0, source), /"`[^`]*`"/g)
-    .flatMap((label) => change(label, label.text.replace(MARKDOWN_LINK, "$1")));
+  return change(matches(source, /"`[^`]*`"/g), (label) => label.replace(MARKDOWN_LINK, "$1"));
 }
 
 /** Removes images and icons: `A@{ img: "https://…", label: "Logo" }` → `A@{ label: "Logo" }`. */
 function outsideImages(source: string): SourcePiece[] {
-  return matches(pieceAt(0, source), /@\{[^{}]*\}/g).flatMap((data) =>
-    matches(data, /"[^"]*"|\b(?:img|icon) *: *(?:"[^"]*"|'[^']*'|[^,}\n]*),? */g)
-      .flatMap((entry) => entry.text.startsWith('"') ? [] : change(entry, ""))
-  );
+  const entry = /"[^"]*"|\b(?:img|icon) *: *(?:"[^"]*"|'[^']*'|[^,}\n]*),? */g;
+  const entries = matches(matches(source, /@\{[^{}]*\}/g), entry);
+  return change(entries.filter(({ text }) => !text.startsWith('"')), "");
 }
 
 /** Removes the links and icons that only the source's own type has syntax for. */
 function outsideOfType(source: string): SourcePiece[] {
   const outside = typeOf(source)?.outside;
-  return outside ? matches(pieceAt(0, source), outside).flatMap((each) => change(each, "")) : [];
+  return outside ? change(matches(source, outside), "") : [];
 }
 
 /** Whether a statement links or calls back. In a Wardley map, the parser calls `a -> b` a link. */
@@ -133,8 +131,7 @@ export function brokenStatements(
     errors.some(({ range }) => range && start <= range.start && range.start <= end)
   );
   const removed = (isLink: boolean): SourcePiece[] =>
-    broken.filter(({ text }) => text.startsWith("click") === isLink)
-      .flatMap((line) => change(line, ""));
+    change(broken.filter(({ text }) => text.startsWith("click") === isLink), "");
   return [[LINK, removed(true)], [STYLE, removed(false)]];
 }
 

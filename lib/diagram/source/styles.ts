@@ -1,6 +1,6 @@
 // The `style`, `classDef` and `linkStyle` statements of any type: which are safe, and their repair.
-import type { SourcePiece } from "./edited_source.ts";
 import { change, codeLines, groups, pieceAt, rewritten } from "./pieces.ts";
+import type { SourcePiece } from "./edited_source.ts";
 
 // In `style --> b: text`, it is a name.
 const STYLE_LINE =
@@ -28,9 +28,7 @@ export function unsafeStyles(source: string): SourcePiece[] {
 
 /** Removes every style statement, for a type in which they are syntax errors. */
 export function allStyles(source: string): SourcePiece[] {
-  return codeLines(source).filter(({ text }) => STYLE_LINE.test(text)).flatMap((line) =>
-    change(line, "")
-  );
+  return change(codeLines(source).filter(({ text }) => STYLE_LINE.test(text)), "");
 }
 
 /**
@@ -39,22 +37,19 @@ export function allStyles(source: string): SourcePiece[] {
  *     style a, b {fill:rgb(255, 0, 0); color:#fff;}   →   style a fill:#ff0000,color:#fff   and so for b
  */
 export function correctStyles(source: string): SourcePiece[] {
-  return rewritten(source, {
-    lines: codeLines(source),
-    rewrite(line) {
-      const [, keyword, names, written] = LOOSE_STYLE.exec(line) ?? [];
-      if (!keyword || !names || !written) return line;
-      const list = written.replace(/^\{ *(.*?);? *\}/, "$1").replace(COLOUR_FUNCTION, hexColour)
-        .replace(/(?:;|(?<=[\w%]) )(?= *[a-z-]+ *:[^:])/g, ",").replace(/,;?$/, "")
-        // In a link's style, Mermaid takes `#11aa55;` for an entity.
-        .replace(
-          /(#\w+);(?= *(.?))/,
-          (all, colour, next) => keyword === "linkStyle" ? colour + (next && "\n") : all,
-        );
-      const targets = keyword === "style" ? names.split(/, */) : [names.replaceAll(" ", "")];
-      if (list === written && targets[0] === names) return line;
-      return targets.map((target) => `${keyword} ${target} ${list}`).join("\n");
-    },
+  return rewritten(codeLines(source), (line) => {
+    const [, keyword, names, written] = LOOSE_STYLE.exec(line) ?? [];
+    if (!keyword || !names || !written) return line;
+    const list = written.replace(/^\{ *(.*?);? *\}/, "$1").replace(COLOUR_FUNCTION, hexColour)
+      .replace(/(?:;|(?<=[\w%]) )(?= *[a-z-]+ *:[^:])/g, ",").replace(/,;?$/, "")
+      // In a link's style, Mermaid takes `#11aa55;` for an entity.
+      .replace(
+        /(#\w+);(?= *(.?))/,
+        (all, colour, next) => keyword === "linkStyle" ? colour + (next && "\n") : all,
+      );
+    const targets = keyword === "style" ? names.split(/, */) : [names.replaceAll(" ", "")];
+    if (list === written && targets[0] === names) return line;
+    return targets.map((target) => `${keyword} ${target} ${list}`).join("\n");
   });
 }
 

@@ -1,8 +1,8 @@
 import type { Finding } from "../../result/verdict.ts";
 import type { Diagram } from "./diagram.ts";
-import { replaced, type SourcePiece } from "./edited_source.ts";
 import type { Direction, Turn } from "./graph.ts";
 import { codeLines, groups, insertion, statementLines } from "./pieces.ts";
+import { replaced, type SourcePiece } from "./edited_source.ts";
 import { DIAGRAM_TYPES } from "../types/types.ts";
 
 /** The directions that a diagram states: its own, and those of its subgraphs or composite states. */

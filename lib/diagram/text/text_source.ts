@@ -1,12 +1,12 @@
 import type { Graph, GraphEdge, Turn } from "../source/graph.ts";
 import type { Diagram, LabelledDiagram } from "../source/diagram.ts";
-import { replaced } from "../source/edited_source.ts";
 import { DIAGRAM_TYPES } from "../types/types.ts";
-import { ENTITY, labelText } from "../source/label_text.ts";
+import { labelText } from "../source/label_text.ts";
 import { bodyStart } from "../source/pieces.ts";
+import { replaced } from "../source/edited_source.ts";
 import { turnedSource } from "../source/turns.ts";
 import { nameInvisible } from "../../text/invisible.ts";
-import { entityText } from "../source/entities.ts";
+import { ENTITY, entityText } from "../source/entities.ts";
 
 /** How the source for one text drawing is written. */
 interface TextSourceOptions {

@@ -1,6 +1,6 @@
-import type { SourcePiece } from "../source/edited_source.ts";
 import { flattened } from "../source/parse.ts";
 import { change, pieceAt, statementLines } from "../source/pieces.ts";
+import type { SourcePiece } from "../source/edited_source.ts";
 import type { DiagramType } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 import { readShape } from "./repairs/flowchart_shape.ts";
@@ -31,8 +31,7 @@ export const block: DiagramType<BlockModel> = {
   keywords: ["block", "columns", "auto", "space"],
   repairs: {
     escapeLabels: (source) =>
-      statementLines(source).filter(({ text }) => !/^(?:style|classDef|class)\s/.test(text))
-        .flatMap(bareLabels).flatMap((label) => change(label, `"${label.text}"`)),
+      change(statementLines(source).flatMap(bareLabels), (label) => `"${label}"`),
   },
   untitled: true,
   // The parser does not list these among the statements.
@@ -41,6 +40,7 @@ export const block: DiagramType<BlockModel> = {
 
 /** Finds the labels that are written as in a flowchart, without the quotes that a block needs. */
 function bareLabels({ start, text }: SourcePiece): SourcePiece[] {
+  if (/^(?:style|classDef|class)\s/.test(text)) return [];
   const labels: SourcePiece[] = [];
   const next = /"[^"]*"?|%%.*|([\p{L}\p{N}_](?=[[({]))/gu;
   for (let found; (found = next.exec(text));) {

@@ -1,5 +1,5 @@
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { change, groups, statementLines } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
 import { rewriteLabels } from "./line_labels.ts";
 

@@ -1,20 +1,18 @@
 // C4 source is a list of macros from C4-PlantUML, of which Mermaid knows only some.
 import { entityFor } from "../../../forms/mermaid/escape_label.ts";
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { correctCommentsIn } from "../../source/envelope.ts";
 import { unescapeArrows } from "../../source/escaped_source.ts";
 import {
   change,
-  depthIn,
   groups,
-  indentAt,
   insertion,
+  isUnder,
   matches,
-  pieceAt,
   rewritten,
   statementLines,
   unquoted,
 } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
 import { type BlockKind, closeBlocks, CLOSER } from "./blocks.ts";
 import { type C4Macro, intendedMacro, readMacro, writeMacro } from "./c4_macros.ts";
@@ -46,7 +44,7 @@ const SURPLUS = MACROS.map(([name, before]) =>
 export const c4Repairs: SourceRepairs = {
   correctSyntax: [
     unescapeArrows,
-    (source) => correctCommentsIn(source, statementLines(source)),
+    (source) => correctCommentsIn(statementLines(source)),
     joinArguments,
     foreignStatements,
     macros,
@@ -59,41 +57,36 @@ export const c4Repairs: SourceRepairs = {
 
 /** Puts a macro's arguments on one line. */
 function joinArguments(source: string): SourcePiece[] {
-  return matches(pieceAt(0, source), /^[ \t]*\w+\((?:.*,)?(?:\n.*,){0,8}\n.*(?:\n[ \t]*)?\)/gm)
-    .filter(({ text }) => !/\n\s*\w+\(/.test(text))
-    .flatMap((macro) => change(macro, macro.text.replace(/\s*\n\s*/g, " ")));
+  const macros = matches(source, /^[ \t]*\w+\((?:.*,)?(?:\n.*,){0,8}\n.*(?:\n[ \t]*)?\)/gm)
+    .filter(({ text }) => !/\n\s*\w+\(/.test(text));
+  return change(macros, (macro) => macro.replace(/\s*\n\s*/g, " "));
 }
 
 /** Rewrites a flowchart's links and subgraphs as macros, and PlantUML's settings as comments. */
 function foreignStatements(source: string): SourcePiece[] {
   const isName = (word: string): boolean => /^\w+$/.test(word);
-  return rewritten(source, {
-    lines: statementLines(source),
-    rewrite(line) {
-      if (PLANTUML_ONLY.test(line)) return `%% ${line}`;
-      if (/^title\b/.test(line)) return line.replace(/^title: */, "title ");
-      const [, id, title = id] = /^subgraph +(\w+)?(?: ?\[?"?([^"[\]]+)"?\]?)?$/.exec(line) ?? [];
-      if (title) return `Boundary(${id ?? title.replace(/[\s,]+/g, "_")}, "${title}", " ") {`;
-      const links = readRelations(line, { arrow: /<?[-=.]{1,4}>>?/, isName });
-      if (links.length === 0 || links.some(({ from, to }) => /\W/.test(from + to))) return line;
-      return links.map(({ from, arrow, to, label }) => {
-        const text = unquoted(label).replaceAll('"', entityFor);
-        return `${arrow.startsWith("<") ? "BiRel" : "Rel"}(${from}, ${to}, "${text}")`;
-      }).join("\n");
-    },
+  return rewritten(statementLines(source), (line) => {
+    if (PLANTUML_ONLY.test(line)) return `%% ${line}`;
+    if (/^title\b/.test(line)) return line.replace(/^title: */, "title ");
+    const [, id, title = id] = /^subgraph +(\w+)?(?: ?\[?"?([^"[\]]+)"?\]?)?$/.exec(line) ?? [];
+    if (title) return `Boundary(${id ?? title.replace(/[\s,]+/g, "_")}, "${title}", " ") {`;
+    const links = readRelations(line, { arrow: /<?[-=.]{1,4}>>?/, isName });
+    if (links.length === 0 || links.some(({ from, to }) => /\W/.test(from + to))) return line;
+    return links.map(({ from, arrow, to, label }) => {
+      const text = unquoted(label).replaceAll('"', entityFor);
+      return `${arrow.startsWith("<") ? "BiRel" : "Rel"}(${from}, ${to}, "${text}")`;
+    }).join("\n");
   });
 }
 
 /** Gives each macro a name that Mermaid knows, sound arguments, and a brace if it holds others. */
 function macros(source: string): SourcePiece[] {
-  const depth = depthIn(source);
   return statementLines(source).flatMap((line, index, lines) => {
     const macro = readMacro(line.text);
     if (!macro) return [];
     const next = lines[index + 1];
     const braceFollows = next?.text === "{";
-    const isIndented = next !== undefined && depth(next) > depth(line) &&
-      !/^\w*Rel/.test(next.text);
+    const isIndented = next !== undefined && isUnder(next, line) && !/^\w*Rel/.test(next.text);
     const holds = macro.opens || braceFollows || (isIndented && /Boundary|Node/i.test(macro.name));
     const intended = intendedMacro(macro, { holds, source });
     const text = writeMacro({ ...intended, opens: holds && !braceFollows });
@@ -136,7 +129,7 @@ function unknownEnds(source: string): SourcePiece[] {
       if (at > 1 || aliases.has(bare(end))) return end;
       if (alike.has(key(end))) return alike.get(key(end))!;
       aliases.add(bare(end));
-      declarations.push(`System(${end}, "${bare(end)}")\n${indentAt(source, line.start)}`);
+      declarations.push(`System(${end}, "${bare(end)}")\n${line.indent}`);
       return end;
     });
     const isSame = values.every((value, at) => value === macro.values[at]);
@@ -153,7 +146,6 @@ function unknownEnds(source: string): SourcePiece[] {
  *     System(a, "API", "Rust", "Takes orders")   →   System(a, "API", "Rust: Takes orders")
  */
 function joinSurplusText(source: string): SourcePiece[] {
-  return statementLines(source).flatMap((line) =>
-    SURPLUS.flatMap((pattern) => groups(line, pattern)).map((gap) => ({ ...gap, text: ": " }))
-  );
+  const lines = statementLines(source);
+  return change(SURPLUS.flatMap((pattern) => groups(lines, pattern)), ": ");
 }

@@ -1,6 +1,6 @@
 // Charts take punctuation in a label only if it is quoted.
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { change, groups, insertion, statementLines } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
 import { quotedIf, rewriteLabels } from "./line_labels.ts";
 
@@ -54,12 +54,10 @@ export const xyChartRepairs: SourceRepairs = {
 /** Moves the percent sign from the values, if every one has it, to the title of their axis. */
 function percentSigns(source: string): SourcePiece[] {
   const lines = statementLines(source);
-  const lists = lines.flatMap((line) =>
-    groups(line, /^(?:bar|line)\b(?:"[^"]*"|[^["])*\[(.*)\]$/di)
-  );
+  const lists = groups(lines, /^(?:bar|line)\b(?:"[^"]*"|[^["])*\[(.*)\]$/di);
   const values = lists.flatMap(({ text }) => text.split(","));
   if (values.length === 0 || !values.every((value) => /\d ?% *$/.test(value))) return [];
-  const edits = lists.flatMap((list) => change(list, list.text.replace(/ ?%/g, "")));
+  const edits = change(lists, (list) => list.replace(/ ?%/g, ""));
   const axis = lines.find(({ text }) => /^y-axis\b/i.test(text));
   if (!axis) return [...edits, insertion(lines.at(-1)!.end, '\ny-axis "%"')];
   const [, title = "", range = ""] =

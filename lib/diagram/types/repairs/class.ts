@@ -1,18 +1,26 @@
 import { entityFor } from "../../../forms/mermaid/escape_label.ts";
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { correctCommentsIn } from "../../source/envelope.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
 import { lineEndsBefore, unescapeArrows, unescapeQuotes } from "../../source/escaped_source.ts";
-import { change, groups, insertion, isInherited, rewritten, trimmed } from "../../source/pieces.ts";
+import {
+  change,
+  groups,
+  insertion,
+  isInherited,
+  matches,
+  rewritten,
+  statementLines,
+  trimmed,
+} from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import { labelEscaper } from "../../source/label_escaper.ts";
 import { FORMATTING_TAG } from "../../source/label_text.ts";
-import { closeBlocks } from "./blocks.ts";
+import { closeBlocks, joinBraces } from "./blocks.ts";
 import { intendedDeclaration } from "./class_declarations.ts";
 import { ARROW, byPlace, CLASS_BLOCKS } from "./class_lines.ts";
 import { isUnsound, renameClasses } from "./class_names.ts";
 import { rewriteNotes } from "./notes.ts";
 import { readRelations, wholeNames, writeRelations } from "./relations.ts";
-import { joinBraces, nestedBraces } from "./split_at_braces.ts";
 
 const AFTER_COLON = /^((?:"[^"]*"|`[^`]*`|:::|[^":`])+):(?!::)(.+)/d;
 const NOTE = /^note +(?:for +\S+ +)?"([^`].*)"$/d;
@@ -42,8 +50,8 @@ export const classRepairs: SourceRepairs = {
       write: ({ targets, text }) => targets.map((name) => `note for ${name} "${text}"`).join("\n"),
     }),
     joinBraces,
-    (source) => correctCommentsIn(source, byPlace(source).outside),
-    nestedBraces(/^(?:[-+#~].*|\w+ ?[:(].*)\{$/),
+    (source) => correctCommentsIn(byPlace(source).outside),
+    nestedBraces,
     declarations,
     closeBlocks(CLASS_BLOCKS),
     // Again, for those that a body with no closing brace hid.
@@ -58,10 +66,10 @@ export const classRepairs: SourceRepairs = {
   escapeLabels(source) {
     const { inside: members, outside } = byPlace(source);
     return [
-      ...members.flatMap((line) => change(line, escapeMember(line.text))),
+      ...change(members, escapeMember),
       ...outside.flatMap((line) => {
         const [note] = groups(line, NOTE);
-        if (note) return change(note, escapeNote(note.text));
+        if (note) return change(note, escapeNote);
         const [owner, text] = afterColon(line);
         if (!text || text.text.startsWith("<<")) return [];
         const escaped = escapeAfterColon(text.text);
@@ -105,21 +113,29 @@ function escapeUnderscores(member: string): string {
   );
 }
 
+/** Escapes the braces of a member that runs over several lines. */
+function nestedBraces(source: string): SourcePiece[] {
+  let depth = 0;
+  return statementLines(source).flatMap((line) => {
+    if (depth === 0 && !/^(?:[-+#~].*|\w+ ?[:(].*)\{$/.test(line.text)) return [];
+    const braces = matches(line, /[{}]/g);
+    for (const { text } of braces) depth += text === "{" ? 1 : -1;
+    return change(braces, entityFor);
+  });
+}
+
 function declarations(source: string): SourcePiece[] {
-  return rewritten(source, { lines: byPlace(source).outside, rewrite: intendedDeclaration });
+  return rewritten(byPlace(source).outside, intendedDeclaration);
 }
 
 /** Corrects relations that are written as in other types: `A -.->|uses| B` → `A ..> B: uses`. */
 function relations(source: string): SourcePiece[] {
   const syntax = { arrow: ARROW, isName: wholeNames(source), shortNames: true } as const;
-  return rewritten(source, {
-    lines: byPlace(source).outside.filter(({ text }) => !OTHER.test(text)),
-    rewrite(line) {
-      const counted = line.replace(BARE_MULTIPLICITY, '"$&"').replace(CROWS_FEET, multiplicities);
-      const found = readRelations(counted, syntax)
-        .map((relation) => ({ ...relation, arrow: intendedArrow(relation.arrow) }));
-      return writeRelations(found, { line });
-    },
+  return rewritten(byPlace(source).outside.filter(({ text }) => !OTHER.test(text)), (line) => {
+    const counted = line.replace(BARE_MULTIPLICITY, '"$&"').replace(CROWS_FEET, multiplicities);
+    const found = readRelations(counted, syntax)
+      .map((relation) => ({ ...relation, arrow: intendedArrow(relation.arrow) }));
+    return writeRelations(found, { line });
   });
 }
 
@@ -140,11 +156,8 @@ function intendedArrow(written: string): string {
 
 /** Makes a class of each namespace that holds nothing, which Mermaid refuses. */
 function emptyNamespaces(source: string): SourcePiece[] {
-  return byPlace(source).outside.flatMap((line, index, lines) =>
-    lines[index + 1]?.text === "}"
-      ? groups(line, /^(namespace) .*\{$/d).flatMap((keyword) => change(keyword, "class"))
-      : []
-  );
+  const empty = byPlace(source).outside.filter((_, index, lines) => lines[index + 1]?.text === "}");
+  return change(groups(empty, /^(namespace) .*\{$/d), "class");
 }
 
 /** A namespace takes only classes and notes, so a bare name is declared, and the rest moves out. */
@@ -164,14 +177,11 @@ function outOfNamespaces(source: string): SourcePiece[] {
 /** Declares a class that an annotation is the first to name, which Mermaid refuses. */
 function undeclaredAnnotations(source: string): SourcePiece[] {
   const seen = new Set<string>();
-  return rewritten(source, {
-    lines: byPlace(source).outside,
-    rewrite(line) {
-      const [, name] = /^<<[^<>]+>> *(\w+)$/.exec(line) ?? [];
-      const isNew = name !== undefined && !seen.has(name);
-      for (const word of line.match(/\w+/g) ?? []) seen.add(word);
-      return isNew ? `class ${name}\n${line}` : line;
-    },
+  return rewritten(byPlace(source).outside, (line) => {
+    const [, name] = /^<<[^<>]+>> *(\w+)$/.exec(line) ?? [];
+    const isNew = name !== undefined && !seen.has(name);
+    for (const word of line.match(/\w+/g) ?? []) seen.add(word);
+    return isNew ? `class ${name}\n${line}` : line;
   });
 }
 
@@ -185,7 +195,5 @@ function returnTypes(source: string): SourcePiece[] {
   const inline = outside.map(afterColon).flatMap(([owner, text]) =>
     text && /^\w+$/.test(owner!.text) ? [text] : []
   );
-  return [...members, ...inline].flatMap((member) =>
-    groups(member, /\)[$*]?( ?: *)[^()\s][^()]*$/d).flatMap((colon) => change(colon, " "))
-  );
+  return change(groups([...members, ...inline], /\)[$*]?( ?: *)[^()\s][^()]*$/d), " ");
 }

@@ -1,6 +1,5 @@
 // The kinds of line in a class diagram.
-import type { BlockKind } from "./blocks.ts";
-import { type BodyLines, splitAtBraces } from "./split_at_braces.ts";
+import { type BlockKind, splitAtBraces } from "./blocks.ts";
 
 /** Matches an arrow between classes, sound or not. */
 export const ARROW =
@@ -23,9 +22,7 @@ export const CLASS_BLOCKS: BlockKind[] = [
 ];
 
 /** Sorts the lines into those inside a class's braces and the rest. */
-export function byPlace(source: string): BodyLines {
-  return splitAtBraces(source, {
-    opens: (line) => line.endsWith("{") && !/^(?:namespace|package) /.test(line),
-    closes: (line) => line.split("}").length > line.split("{").length,
-  });
-}
+export const byPlace = splitAtBraces({
+  opens: (line) => line.endsWith("{") && !/^(?:namespace|package) /.test(line),
+  closes: (line) => line.split("}").length > line.split("{").length,
+});

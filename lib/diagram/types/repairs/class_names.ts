@@ -1,6 +1,5 @@
 // A class's name is one word. Any other name gets an id, and becomes that id's label.
 import { entityFor } from "../../../forms/mermaid/escape_label.ts";
-import type { SourcePiece } from "../../source/edited_source.ts";
 import {
   change,
   groups,
@@ -11,6 +10,7 @@ import {
   trimmed,
   unquoted,
 } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import { generics } from "../../source/label_text.ts";
 import { byPlace, RELATION } from "./class_lines.ts";
 

@@ -13,11 +13,10 @@ import {
 import type { SourceRepairs } from "../diagram_type.ts";
 import { lineEndsBefore, unescapeQuotes } from "../../source/escaped_source.ts";
 import { labelEscaper } from "../../source/label_escaper.ts";
-import { type BlockKind, closeBlocks } from "./blocks.ts";
+import { type BlockKind, closeBlocks, joinBraces, splitAtBraces } from "./blocks.ts";
 import { intendedAttribute, NO_TYPE } from "./er_attributes.ts";
 import { rewriteNotes } from "./notes.ts";
 import { readRelations, wholeNames, writeRelations } from "./relations.ts";
-import { type BodyLines, joinBraces, splitAtBraces } from "./split_at_braces.ts";
 
 const NAME = '"[^"]+"|(?:[^":{}|]|::(?!:)){1,200}?';
 const RELATIONSHIP = new RegExp(
@@ -30,6 +29,7 @@ const ARROW =
 // Authors take a crow's foot for a brace, and close it: `A ||--|{ B } : has`.
 const CLOSED_FOOT = /([-.][|o]\{ *[^\s{}:"]+) *\}\|{0,2}(?= *(?::|$))/;
 const ENUM = /^(\w+) ?\((['"][^()]*)\) +(\w[^"]*)(?:"(.*)")?$/;
+const COMMENT = /^[^"]+"([^`].*)"$/d;
 // Words of the grammar, which only a quoted name or label may be.
 const KEYWORD = /^(?:to|one|many|u|style|class|classDef|subgraph|end|\d.*)$/i;
 const PLAIN_NAME = /^[\p{L}\p{N}_.*-]+(?:\[.*\])?(?::::[\w,-]+)?$/u;
@@ -47,6 +47,12 @@ const DECLARATIONS: Spellings = [
   [/^(\w+)( \([^"]*\))(?= *\{$)/, '$1["$1$2"]'],
 ];
 
+/** Sorts the lines into those inside an entity's braces and the rest. */
+const byPlace = splitAtBraces({
+  opens: (line) => line.endsWith("{"),
+  closes: (line) => line.endsWith("}"),
+});
+
 const escape = labelEscaper({ reserved: /"/, emphasis: true });
 
 /** The repairs of an entity relationship diagram's source. */
@@ -57,9 +63,8 @@ export const erRepairs: SourceRepairs = {
     notesAsComments,
     joinBraces,
     closeBlocks(BLOCKS),
-    (source) => correctCommentsIn(source, byPlace(source).outside),
-    (source) =>
-      correctCommentsIn(source, byPlace(source).inside.filter(({ text }) => /^\W|%%/.test(text))),
+    (source) => correctCommentsIn(byPlace(source).outside),
+    (source) => correctCommentsIn(byPlace(source).inside.filter(({ text }) => /^\W|%%/.test(text))),
     statements,
     missingLabels,
     enumValues,
@@ -67,16 +72,15 @@ export const erRepairs: SourceRepairs = {
   ],
   escapeLabels(source) {
     const { inside, outside } = byPlace(source);
-    const comments = inside.flatMap((line) => groups(line, /^[^"]+"([^`].*)"$/d));
     return [
-      ...comments.flatMap((comment) => change(comment, escape(comment.text))),
+      ...change(groups(inside, COMMENT), escape),
       ...outside.flatMap((line) => {
         const [from, to, label] = groups(line, RELATIONSHIP).map(trimmed);
         const names = from && to ? [from, to] : groups(line, /^([^"{[]+)\{$/d).map(trimmed);
-        const quoted = names.filter(({ text }) =>
+        const unsound = names.filter(({ text }) =>
           !/[",]/.test(text) && (!PLAIN_NAME.test(text) || KEYWORD.test(text))
-        ).flatMap((name) => change(name, `"${name.text}"`));
-        return label ? [...quoted, ...change(label, repairedLabel(label.text))] : quoted;
+        );
+        return [...change(unsound, (name) => `"${name}"`), ...change(label ?? [], repairedLabel)];
       }),
     ];
   },
@@ -86,16 +90,8 @@ export const erRepairs: SourceRepairs = {
 /** Finds the labels of an entity relationship diagram that may be wrapped. */
 export function erLabels(source: string): SourcePiece[] {
   return byPlace(source).outside.flatMap((line) =>
-    groups(line, RELATIONSHIP).slice(2).flatMap((label) => groups(label, /^ *"([^`].*)"$/d))
+    groups(groups(line, RELATIONSHIP).slice(2), /^ *"([^`].*)"$/d)
   );
-}
-
-/** Sorts the lines into those inside an entity's braces and the rest. */
-function byPlace(source: string): BodyLines {
-  return splitAtBraces(source, {
-    opens: (line) => line.endsWith("{"),
-    closes: (line) => line.endsWith("}"),
-  });
 }
 
 /** Quotes and escapes a relationship's label if it needs that: `has many` → `"has many"`. */
@@ -108,13 +104,10 @@ function repairedLabel(written: string): string {
 /** Corrects declarations and relationships: `A ||-o} B "has"` → `A ||--o{ B: has`. */
 function statements(source: string): SourcePiece[] {
   const syntax = { arrow: ARROW, isName: wholeNames(source), shortNames: true } as const;
-  return rewritten(source, {
-    lines: byPlace(source).outside,
-    rewrite(line) {
-      const found = readRelations(line.replace(CLOSED_FOOT, "$1"), syntax)
-        .map((relation) => ({ ...relation, arrow: intendedArrow(relation.arrow) }));
-      return found.length > 0 ? writeRelations(found, { line }) : respelt(line, DECLARATIONS);
-    },
+  return rewritten(byPlace(source).outside, (line) => {
+    const found = readRelations(line.replace(CLOSED_FOOT, "$1"), syntax)
+      .map((relation) => ({ ...relation, arrow: intendedArrow(relation.arrow) }));
+    return found.length > 0 ? writeRelations(found, { line }) : respelt(line, DECLARATIONS);
   });
 }
 
@@ -135,18 +128,18 @@ function missingLabels(source: string): SourcePiece[] {
 
 /** Moves values out of a type, which may hold no quotes: `enum('a') kind` → `enum kind "'a'"`. */
 function enumValues(source: string): SourcePiece[] {
-  return byPlace(source).inside.flatMap((line) => {
-    const [, type, values, rest, comment] = ENUM.exec(line.text) ?? [];
-    if (!type) return [];
+  return change(byPlace(source).inside, (line) => {
+    const [, type, values, rest, comment] = ENUM.exec(line) ?? [];
+    if (!type) return line;
     const note = [values!.replaceAll('"', "'"), comment].filter(Boolean).join(", ");
-    return change(line, `${type} ${rest!.trim()} "${note}"`);
+    return `${type} ${rest!.trim()} "${note}"`;
   });
 }
 
 function attributes(source: string): SourcePiece[] {
   const lines = byPlace(source).inside;
   const types = new Set(lines.flatMap(({ text }) => /^\S+(?= +(?![PFU]K\b)\w)/.exec(text) ?? []));
-  return rewritten(source, { lines, rewrite: (line) => intendedAttribute(line, types) });
+  return rewritten(lines, (line) => intendedAttribute(line, types));
 }
 
 /** This type has no notes, so a note on an entity becomes a row of it that has only a comment. */

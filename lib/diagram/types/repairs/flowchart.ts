@@ -1,7 +1,7 @@
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { scanFlowchart, type ScannedLabel } from "./flowchart_scan.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
-import { change, insertion, matches, pieceAt, unquoted } from "../../source/pieces.ts";
+import { change, insertion, matches, unquoted } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import { unescapeArrows, unescapeNodes, unescapeQuotes } from "../../source/escaped_source.ts";
 import { labelEscaper } from "../../source/label_escaper.ts";
 import { EMPHASIS } from "../../source/label_text.ts";
@@ -48,8 +48,8 @@ export const flowchartRepairs: SourceRepairs = {
 
 /** Moves a class out of a shape: `a[("x"):::warm]` → `a[("x")]:::warm`. */
 function classesInBrackets(source: string): SourcePiece[] {
-  return matches(pieceAt(0, source), /(?<=[[({]"[^"\n]{1,200}"[\])}]?):::[\w-]+[\])}]+/g)
-    .flatMap((found) => change(found, found.text.replace(/(:::[\w-]+)(.*)/, "$2$1")));
+  const found = matches(source, /(?<=[[({]"[^"\n]{1,200}"[\])}]?):::[\w-]+[\])}]+/g);
+  return change(found, (text) => text.replace(/(:::[\w-]+)(.*)/, "$2$1"));
 }
 
 /**
@@ -64,9 +64,7 @@ function quotedNodes(source: string): SourcePiece[] {
   const quoted = nodes.filter(({ text }) => whole.test(text));
   const isMentioned = ({ text }: SourcePiece): boolean =>
     text.includes(" ") && names.has(text.replace(whole, "$1"));
-  return quoted.some(isMentioned)
-    ? quoted.flatMap((node) => change(node, unquoted(node.text)))
-    : [];
+  return quoted.some(isMentioned) ? change(quoted, unquoted) : [];
 }
 
 function corrections(source: string): SourcePiece[] {
@@ -89,11 +87,8 @@ function shortenedLabels(source: string): SourcePiece[] {
     const isStart = (label: SourcePiece): boolean =>
       words(full).startsWith(words(label)) &&
       /^(?:$|[ :(（]|<br|\\n)/.test(words(full).slice(words(label).length));
-    return same.every(isStart)
-      ? same.filter((label) => words(label) !== words(full)).flatMap((label) =>
-        change(label, full.text)
-      )
-      : [];
+    const shorter = same.filter((label) => words(label) !== words(full));
+    return same.every(isStart) ? change(shorter, full.text) : [];
   });
 }
 

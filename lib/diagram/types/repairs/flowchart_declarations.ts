@@ -1,6 +1,5 @@
 // Authors declare a flowchart's nodes as PlantUML does, above all to draw use cases and components.
 import { entityFor } from "../../../forms/mermaid/escape_label.ts";
-import type { SourcePiece } from "../../source/edited_source.ts";
 import {
   idMaker,
   respelt,
@@ -9,6 +8,7 @@ import {
   statementLines,
   unquoted,
 } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import { scanFlowchart } from "./flowchart_scan.ts";
 
 const KINDS =
@@ -48,21 +48,18 @@ export function declarations(source: string): SourcePiece[] {
   const used = new Set(nodes.map(({ text }) => text));
   const idFor = idMaker(source);
   let notes = 0;
-  return rewritten(source, {
-    lines: lines.filter(({ start }) => starts.has(start)),
-    rewrite(line) {
-      const [, note] = UNATTACHED_NOTE.exec(line) ?? [];
-      if (note) return noteCard(idFor(`note ${++notes}`), unquoted(note));
-      const [, kind = line.startsWith("(") ? "usecase" : "", first, second = first] =
-        DECLARATION.exec(line) ?? [];
-      if (!first || !second) return respelt(line, STATEMENTS);
-      // Either name may be the id: `actor Buyer as b`, `actor b as Buyer`.
-      const ids = [first, second].filter((name) => ID.test(name));
-      const id = ids.find((name) => used.has(name)) ?? ids[0] ?? "";
-      if (!id && first !== second) return line;
-      const label = unquoted((id === second ? first : second).replace(/^[[(](.*)[\])]$/, "$1"));
-      return id + (BRACKETS[kind] ?? ["[", "]"]).join(`"${label.replaceAll('"', entityFor)}"`);
-    },
+  return rewritten(lines.filter(({ start }) => starts.has(start)), (line) => {
+    const [, note] = UNATTACHED_NOTE.exec(line) ?? [];
+    if (note) return noteCard(idFor(`note ${++notes}`), unquoted(note));
+    const [, kind = line.startsWith("(") ? "usecase" : "", first, second = first] =
+      DECLARATION.exec(line) ?? [];
+    if (!first || !second) return respelt(line, STATEMENTS);
+    // Either name may be the id: `actor Buyer as b`, `actor b as Buyer`.
+    const ids = [first, second].filter((name) => ID.test(name));
+    const id = ids.find((name) => used.has(name)) ?? ids[0] ?? "";
+    if (!id && first !== second) return line;
+    const label = unquoted((id === second ? first : second).replace(/^[[(](.*)[\])]$/, "$1"));
+    return id + (BRACKETS[kind] ?? ["[", "]"]).join(`"${label.replaceAll('"', entityFor)}"`);
   });
 }
 

@@ -1,6 +1,6 @@
 import { quote } from "../../../text/wording.ts";
 import type { SourceDefect, SourcePiece } from "../../source/edited_source.ts";
-import { scanFlowchart, type ScannedLabel } from "./flowchart_scan.ts";
+import { type FlowchartScan, scanFlowchart, type ScannedLabel } from "./flowchart_scan.ts";
 import { change, idMaker, insertion, isInherited } from "../../source/pieces.ts";
 
 const KEYWORD =
@@ -13,26 +13,27 @@ const LINK_AFTER = /^[ \t]*<?(?:--|==|-\.)/;
 
 /** Gives a valid id to each node and subgraph that lacks one. */
 export function renameIds(source: string): SourcePiece[] {
+  const scan = scanFlowchart(source);
   // A name gets one id, whether it is written in quotes or in brackets.
   const idFor = idMaker(source);
   return [
-    ...reservedIds(source, (id) => KEYWORD.test(id)),
-    ...namesAsIds(source, idFor),
-    ...missingIds(source, idFor),
-    ...subgraphsNamedAsNodes(source),
-    ...nodesNamedAsSubgraphs(source),
-    ...titlesFromNodes(source),
+    ...reservedIds(scan, (id) => KEYWORD.test(id)),
+    ...namesAsIds(scan, idFor),
+    ...missingIds(scan, idFor),
+    ...subgraphsNamedAsNodes(scan),
+    ...nodesNamedAsSubgraphs(scan),
+    ...titlesFromNodes(scan),
   ];
 }
 
 /** Renames a node such as `constructor`, on which Mermaid 11 fails. */
 export function inheritedIds(source: string): SourcePiece[] {
-  return reservedIds(source, isInherited);
+  return reservedIds(scanFlowchart(source), isInherited);
 }
 
 /** Renames ids that Mermaid cannot take: `A --> end` → `A --> end_["end"]`. */
-function reservedIds(source: string, isReserved: (id: string) => boolean): SourcePiece[] {
-  const { nodes, references } = scanFlowchart(source);
+function reservedIds(scan: FlowchartScan, isReserved: (id: string) => boolean): SourcePiece[] {
+  const { source, nodes, references } = scan;
   const idFor = idMaker(source);
   const labelled = new Set(nodes.filter((node) => node.labelled).map(({ text }) => text));
   const needsId = ({ text }: SourcePiece): boolean => isReserved(text) && !NOT_AN_ID.test(text);
@@ -63,8 +64,8 @@ function reservedIds(source: string, isReserved: (id: string) => boolean): Sourc
  * something else: prose that no link touches, a label that several have, a node and a stray word
  * (`A --> B yes`), or two statements on one line.
  */
-function namesAsIds(source: string, idFor: (name: string) => string): SourcePiece[] {
-  const { nodes, labels, references, subgraphs } = scanFlowchart(source);
+function namesAsIds(scan: FlowchartScan, idFor: (name: string) => string): SourcePiece[] {
+  const { source, nodes, labels, references, subgraphs } = scan;
   const isName = ({ text }: SourcePiece): boolean => NOT_AN_ID.test(text);
   const ids = new Set([...nodes.filter((node) => !isName(node)), ...references].map(unquoted));
   const before = ({ start }: SourcePiece): string => source.slice(Math.max(0, start - 200), start);
@@ -83,21 +84,15 @@ function namesAsIds(source: string, idFor: (name: string) => string): SourcePiec
       (!holdsId &&
         mentions.some((at) => !follows(at) || !(leads(at) || SHORT_ID.test(first))));
     const isLinked = mentions.some((at) => follows(at) || leads(at));
-    const owner = mentions.every(({ labelled }) => !labelled) && owners.get(name);
-    if (owner && isLinked) return mentions.flatMap((at) => change(at, owner));
+    const isLabelled = mentions.some(({ labelled }) => labelled);
+    if (!isLabelled && isLinked && owners.has(name)) return change(mentions, owners.get(name)!);
     const [group, namesake] = subgraphs.filter((each) => unquoted(each) === name);
-    if (group && !namesake && mentions.every(({ labelled }) => !labelled)) {
+    if (!isLabelled && group && !namesake) {
       const title = hasTitle(source, group) ? "" : `["${name}"]`;
-      return [group, ...mentions].flatMap((at) =>
-        change(at, idFor(name) + (at === group ? title : ""))
-      );
+      return [...change(group, idFor(name) + title), ...change(mentions, idFor(name))];
     }
-    if (inQuotes && ids.has(name) && !NOT_AN_ID.test(name)) {
-      return mentions.flatMap((at) => change(at, name));
-    }
-    if (isPlain && mentions.some(({ labelled }) => labelled)) {
-      return mentions.flatMap((at) => change(at, idFor(name)));
-    }
+    if (inQuotes && ids.has(name) && !NOT_AN_ID.test(name)) return change(mentions, name);
+    if (isPlain && isLabelled) return change(mentions, idFor(name));
     if (!isPlain || !isLinked || ids.has(name) || labelTexts.has(name)) return [];
     return mentions.flatMap((at, index) => change(at, idFor(name) + (index ? "" : `["${name}"]`)));
   });
@@ -121,9 +116,9 @@ function idsByLabel(labels: ScannedLabel[]): Map<string, string> {
  * same label are one node. What looks like a template's blank is left to be refused: braces on a
  * line of their own, or any shape in a diagram that has no link.
  */
-function missingIds(source: string, idFor: (name: string) => string): SourcePiece[] {
+function missingIds(scan: FlowchartScan, idFor: (name: string) => string): SourcePiece[] {
+  const { source, nodes, labels } = scan;
   if (!/--|==|-\./.test(source)) return [];
-  const { nodes, labels } = scanFlowchart(source);
   const owners = idsByLabel(labels);
   const ids = new Set(nodes.map(({ text }) => text).filter((id) => !NOT_AN_ID.test(id)));
   return labels.flatMap((label) => {
@@ -143,12 +138,9 @@ function missingIds(source: string, idFor: (name: string) => string): SourcePiec
 }
 
 /** Renames a subgraph that holds a node with the same id, since that node would not be drawn. */
-function subgraphsNamedAsNodes(source: string): SourcePiece[] {
+function subgraphsNamedAsNodes({ source, nodes }: FlowchartScan): SourcePiece[] {
   const idFor = idMaker(source);
-  const clashing = scanFlowchart(source).nodes.flatMap(({ labelled, text, within }) =>
-    labelled ? within.filter((id) => id.text === text) : []
-  );
-  return [...new Set(clashing)].flatMap((id) => {
+  return [...new Set(holdersOfNamesakes(nodes))].flatMap((id) => {
     if (!/^[ \t]*(?:[[\n;])/.test(source.slice(id.end, id.end + 20))) return [];
     return change(id, idFor(`${id.text}_group`) + (hasTitle(source, id) ? "" : `["${id.text}"]`));
   });
@@ -158,8 +150,7 @@ function subgraphsNamedAsNodes(source: string): SourcePiece[] {
  * Renames a node that has the id of a titled subgraph elsewhere, as `C1[Report]` has beside
  * `subgraph C1[Context]`. An id that also stands bare in a link could mean either, and is left.
  */
-function nodesNamedAsSubgraphs(source: string): SourcePiece[] {
-  const { nodes, labels, subgraphs } = scanFlowchart(source);
+function nodesNamedAsSubgraphs({ source, nodes, labels, subgraphs }: FlowchartScan): SourcePiece[] {
   const idFor = idMaker(source);
   const byOwner = Map.groupBy(labels, ({ owner }) => owner?.text);
   // With one label for both, they are one thing.
@@ -171,24 +162,27 @@ function nodesNamedAsSubgraphs(source: string): SourcePiece[] {
     .filter(([id, mentions]) =>
       mentions.every(({ labelled, within }) => labelled && !within.some(({ text }) => text === id))
     )
-    .flatMap(([id, mentions]) => mentions.flatMap((node) => change(node, idFor(id))));
+    .flatMap(([id, mentions]) => change(mentions, idFor(id)));
 }
 
 /**
  * Gives a subgraph with no title the label that its id has in a link, since the two are one thing:
  * `a --> ci[Runner]` and `subgraph ci` → `subgraph ci[Runner]`.
  */
-function titlesFromNodes(source: string): SourcePiece[] {
-  const { nodes, labels, subgraphs } = scanFlowchart(source);
-  const inner = nodes.filter(({ labelled, text, within }) =>
-    labelled && within.some((id) => id.text === text)
-  );
-  const holdsNamesake = new Set(inner.map(({ text }) => text));
+function titlesFromNodes({ source, nodes, labels, subgraphs }: FlowchartScan): SourcePiece[] {
+  const holdsNamesake = new Set(holdersOfNamesakes(nodes).map(({ text }) => text));
   const labelOf = new Map(labels.map((label) => [label.owner?.text, label.text]));
   return subgraphs.flatMap((id) =>
     labelOf.has(id.text) && !hasTitle(source, id) && !holdsNamesake.has(id.text)
       ? [insertion(id.end, `[${labelOf.get(id.text)}]`)]
       : []
+  );
+}
+
+/** The ids of the subgraphs that hold a labelled node with the same id. */
+function holdersOfNamesakes(nodes: FlowchartScan["nodes"]): SourcePiece[] {
+  return nodes.flatMap(({ labelled, text, within }) =>
+    labelled ? within.filter((id) => id.text === text) : []
   );
 }
 

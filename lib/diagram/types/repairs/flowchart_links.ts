@@ -1,5 +1,5 @@
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { change, groups, matches, pieceAt, trimmed } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 
 /** A link as its author meant it. */
 export interface WrittenLink extends SourcePiece {

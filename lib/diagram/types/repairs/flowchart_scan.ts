@@ -1,22 +1,24 @@
-import type { SourceDefect, SourcePiece } from "../../source/edited_source.ts";
+import type { SourceDefect, SourceLine, SourcePiece } from "../../source/edited_source.ts";
 import {
   change,
   codeLines,
-  indentAt,
   insertion,
+  lineIn,
   matches,
   pieceAt,
+  respelt,
   trimmed,
   unquoted,
 } from "../../source/pieces.ts";
 import { CLOSER } from "./blocks.ts";
 import { readLink, type WrittenLink } from "./flowchart_links.ts";
 import { readShape } from "./flowchart_shape.ts";
-import { intendedHeading } from "./flowchart_subgraph.ts";
+import { SUBGRAPH_HEADINGS } from "./flowchart_subgraph.ts";
 
 /** The positions of a flowchart's ids and labels, and the errors found among them. */
-interface FlowchartScan {
-  statements: SourcePiece[];
+export interface FlowchartScan {
+  source: string;
+  statements: SourceLine[];
   nodes: NodeMention[];
   /** Each subgraph's id, or its title if it has no id. */
   subgraphs: SourcePiece[];
@@ -70,6 +72,7 @@ const END = /(?:end(?: [\w ]+|:::\w+)?|\w+(?: \w+)?|\})(?=[ \t]*(?:$|;|%%|\/\/|\
 // A label after a link's last node, as other types have it.
 const TRAILER = /[ \t]*(?:(?::[ \t]?|：)(?!:|.*(?:--|==|\.-|%%|;.))[^\n|]+|\|[^\n|]+\|;?)$/my;
 
+const DATA_LABEL = /(?<=\blabel: *)(?:"[^"]*"|'[^'\n]*'(?= *[,}\n]))/g;
 const REST = /[^\n]*/y;
 
 const UNFINISHED = "This link is not finished. Write it as `A -- text --> B`.";
@@ -82,6 +85,7 @@ const ONE_MARK = "Mermaid draws a mark at the start of a link only if the end ha
  */
 export function scanFlowchart(source: string): FlowchartScan {
   const scan: FlowchartScan = {
+    source,
     statements: [],
     nodes: [],
     subgraphs: [],
@@ -145,7 +149,7 @@ export function scanFlowchart(source: string): FlowchartScan {
   function subgraph(): void {
     const start = take(/[ \t]+/y)!.end;
     const whole = trimmed(take(BARE_TITLE)!);
-    correct(whole, intendedHeading(whole));
+    correct(whole, respelt(whole.text, SUBGRAPH_HEADINGS));
     at = start;
     // Mermaid lets the id before a title have spaces.
     const id = take(/[\p{L}\p{N}_]+(?: [\p{L}\p{N}_]+)+(?= ?\[)/uy) ?? take(ID);
@@ -201,9 +205,7 @@ export function scanFlowchart(source: string): FlowchartScan {
     let labelled = sees(/[[({>]/y);
     if (labelled) shape(id);
     const data = take(/@\{(?:"[^"]*"|(?<=: *)'[^'\n]*'|[^"{}])*\}/y);
-    for (
-      const label of data ? matches(data, /(?<=\blabel: *)(?:"[^"]*"|'[^'\n]*'(?= *[,}\n]))/g) : []
-    ) {
+    for (const label of matches(data ?? [], DATA_LABEL)) {
       scan.labels.push({ ...label, needsQuotes: IN_BRACKETS, owner: id, data: data!.text });
       labelled = true;
     }
@@ -291,12 +293,11 @@ export function scanFlowchart(source: string): FlowchartScan {
   while (take(/[\s;]*/y) && at < source.length) {
     const start = at;
     statement();
-    const end = at;
-    const comment = correct(take(COMMENT), `\n${indentAt(source, start)}%%`);
+    const written = lineIn(source, trimmed(pieceAt(start, source.slice(start, at))));
+    const comment = correct(take(COMMENT), `\n${written.indent}%%`);
     const lineEnd = !comment && correct(take(/[ \t]*;?\\n/y), "\n");
     correct(take(/[ \t]*[,；]$/my), "");
     if (comment || !(lineEnd || take(/[ \t]*;/y))) take(REST);
-    const written = trimmed(pieceAt(start, source.slice(start, end)));
     if (!written.text.startsWith("%%")) scan.statements.push(written);
   }
   return scan;

@@ -1,5 +1,5 @@
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { change, groups, pieceAt } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 
 /** A node's brackets and what they hold. */
 interface NodeShape {

@@ -1,5 +1,5 @@
-import type { SourcePiece } from "../../source/edited_source.ts";
 import { codeLines, directiveFor, insertion, statementLines } from "../../source/pieces.ts";
+import type { SourcePiece } from "../../source/edited_source.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
 
 /** The repairs of a git graph's source. */

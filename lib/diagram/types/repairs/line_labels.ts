@@ -1,17 +1,18 @@
 // For the types whose statements are one line each, so that a pattern can find their labels.
-import type { FindEdits } from "../../source/edited_source.ts";
 import { change, groups, statementLines } from "../../source/pieces.ts";
+import type { FindEdits, SourcePiece } from "../../source/edited_source.ts";
 
 /**
  * Makes a repair that rewrites labels. They are the groups of the first pattern that matches each
  * line, so a pattern with no group leaves its lines alone. Each pattern has the `d` flag.
  */
 export function rewriteLabels(patterns: RegExp[], rewrite: (label: string) => string): FindEdits {
+  const labelsIn = (line: SourcePiece): SourcePiece[] => {
+    const pattern = patterns.find((each) => each.test(line.text));
+    return pattern ? groups(line, pattern) : [];
+  };
   return (source) =>
-    statementLines(source).flatMap((line) => groups(line, /^(.*?)\s*(?:%%|$)/d)).flatMap((line) => {
-      const pattern = patterns.find((each) => each.test(line.text));
-      return pattern ? groups(line, pattern) : [];
-    }).flatMap((label) => change(label, rewrite(label.text)));
+    change(groups(statementLines(source), /^(.*?)\s*(?:%%|$)/d).flatMap(labelsIn), rewrite);
 }
 
 /** Makes the function that quotes a label if it has no quotes, and holds any of `reserved`. */

@@ -1,6 +1,6 @@
 import { entityFor } from "../../../forms/mermaid/escape_label.ts";
+import { change, groups, insertion, isUnder, statementLines } from "../../source/pieces.ts";
 import type { SourcePiece } from "../../source/edited_source.ts";
-import { change, depthIn, groups, insertion, statementLines } from "../../source/pieces.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
 import { isBalanced } from "./flowchart_shape.ts";
 
@@ -32,10 +32,8 @@ export const kanbanRepairs: SourceRepairs = { escapeLabels: brackets };
 function underRoot(source: string): SourcePiece[] {
   const [root, ...rest] = statementLines(source);
   if (!root || !/^root *[[({)]/.test(root.text)) return [];
-  const depth = depthIn(source);
-  const depths = new Set(rest.map(depth));
-  const isLevel = depths.size > 1 && Math.min(...depths) === depth(root) &&
-    depth(rest[0]!) === depth(root);
+  const isLevel = rest.some((line) => isUnder(line, root)) && !isUnder(rest[0]!, root) &&
+    !rest.some((line) => isUnder(root, line));
   return isLevel ? rest.map(({ start }) => insertion(start, "  ")) : [];
 }
 

@@ -1,6 +1,6 @@
 // Each type has its own syntax for a note, and PlantUML has another. Authors mix them up.
-import type { FindEdits, SourcePiece } from "../../source/edited_source.ts";
-import { change, depthIn, idMaker, pieceAt, statementLines } from "../../source/pieces.ts";
+import { change, idMaker, isUnder, pieceAt, statementLines } from "../../source/pieces.ts";
+import type { FindEdits, SourceLine, SourcePiece } from "../../source/edited_source.ts";
 import { CLOSER } from "./blocks.ts";
 
 /** A note, in whichever syntax it was written. */
@@ -38,7 +38,7 @@ export function rewriteNotes(
       if (!side || !targets) return [];
       const first = (inline ?? quoted ?? "").replace(/^"([^"]*)";?$/, "$1");
       const following = lines.slice(index + 1, index + 1 + MAX_NOTE_LINES);
-      const { body, end = line.end } = continuation(following, { source, line, isBare: !first });
+      const { body, end = line.end } = continuation(following, { line, isBare: !first });
       const whole = pieceAt(line.start, source.slice(line.start, end));
       const text = [first, ...body.map(({ text }) => text)].filter(Boolean).join("<br>")
         .replaceAll("\\n<br>", "<br>");
@@ -51,17 +51,16 @@ export function rewriteNotes(
 
 /** The lines of a note after its first: those up to `end note`, or else those indented under it. */
 function continuation(
-  following: SourcePiece[],
-  { source, line, isBare }: { source: string; line: SourcePiece; isBare: boolean },
+  following: SourceLine[],
+  { line, isBare }: { line: SourceLine; isBare: boolean },
 ): { body: SourcePiece[]; end?: number } {
   const stop = following.findIndex(({ text }) => NOTE_END.test(text) || NOTE.test(text));
   if (NOTE_END.test(following[stop]?.text ?? "")) {
     return { body: following.slice(0, stop), end: following[stop]!.end };
   }
-  const depth = depthIn(source);
-  const level = following.findIndex((each) => depth(each) <= depth(line));
+  const level = following.findIndex((each) => !isUnder(each, line));
   const body = isBare ? following.slice(0, level < 0 ? undefined : level) : [];
   const next = following[body.length];
-  const closed = isBare && next && CLOSER.test(next.text) && depth(next) === depth(line);
+  const closed = isBare && next && CLOSER.test(next.text) && !isUnder(line, next);
   return { body, end: (closed ? next : body.at(-1))?.end };
 }

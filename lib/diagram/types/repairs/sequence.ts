@@ -1,15 +1,14 @@
-import type { SourcePiece } from "../../source/edited_source.ts";
 import {
   change,
-  depthIn,
   groups,
-  indentAt,
   insertion,
+  isUnder,
   pieceAt,
   respelt,
   rewritten,
   type Spellings,
 } from "../../source/pieces.ts";
+import type { SourceLine, SourcePiece } from "../../source/edited_source.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
 import { correctCommentsIn } from "../../source/envelope.ts";
 import { lineEndsBefore, unescapeArrows, unescapeQuotes } from "../../source/escaped_source.ts";
@@ -24,6 +23,7 @@ import {
   KEYWORD,
   mentions,
   message,
+  namesIn,
   sequenceLabels,
   statements,
 } from "./sequence_statements.ts";
@@ -76,8 +76,7 @@ export const sequenceRepairs: SourceRepairs = {
       sound: /^note +(?:over [^:：]+|(?:left|right) of [^:：,]+):.*\S$/i,
       write: note,
     }),
-    (source) =>
-      correctCommentsIn(source, statements(source).filter(({ text }) => /^[%/<]/.test(text))),
+    (source) => correctCommentsIn(statements(source).filter(({ text }) => /^[%/<]/.test(text))),
     groupsOfParticipants,
     foreignStatements,
     continuedTexts,
@@ -89,8 +88,7 @@ export const sequenceRepairs: SourceRepairs = {
   ],
   unquote: quotedNames,
   renameIds: reservedIds,
-  escapeLabels: (source) =>
-    sequenceLabels(source).flatMap((text) => change(text, escape(text.text))),
+  escapeLabels: (source) => change(sequenceLabels(source), escape),
   lastResort: idleDeactivations,
   breaksMermaid11: [{ find: signsBeforeX, hint: "Put a space here, since `-x` is an arrow" }],
 };
@@ -103,48 +101,37 @@ function note({ side, targets, text }: WrittenNote): string {
 /** Corrects what is written as in other types: `A-.->|x| B` → `A -->> B: x`, `if` → `alt`. */
 function foreignStatements(source: string): SourcePiece[] {
   const lines = statements(source);
-  const known = new Set(
-    lines.flatMap((line) => [...groups(line, DECLARATION).slice(0, 1), ...mentions(line)])
-      .map(({ text }) => text),
-  );
+  const known = new Set(lines.flatMap(namesIn));
   const declared = new Set(lines.map(({ text }) => DECLARATION.exec(text)?.[1]));
-  const syntax = {
-    arrow: ARROW,
-    isName: (word: string) => known.has(word),
-    shortNames: true,
-  } as const;
-  return rewritten(source, {
-    lines,
-    rewrite(line) {
-      const [word, next = ""] = line.split(/\s+/, 2);
-      if (/^(?:de)?activate +\w+(?:, *\w+)+$/.test(line)) return line.replace(/, */g, `\n${word} `);
-      if (KEYWORD.test(word!) && !/^[-<]/.test(next)) {
-        return line.replace(HEX_BACKGROUND, rgb).replace(TITLED_RECT, "$1\nNote: $2");
-      }
-      // A sound message is left alone, and so is one to a participant that is declared.
-      const [from, arrow, , to, text] = message(pieceAt(0, line)).map((part) => part.text);
-      const isPlain = declared.has(to) || (text !== undefined && !/[：|>,]/.test(to!));
-      if (arrow && isPlain && !/[-.=]$/.test(from!)) return line;
-      const found = readRelations(line, syntax);
-      if (found.length > 0 || arrow) {
-        return writeRelations(found.map(intendedMessage), { line, gap: "" });
-      }
-      return respelt(line, BLOCK_WORDS)
-        .replace(
-          /^(\w+) *: /,
-          (all, id) => syntax.isName(id) && !KEYWORD.test(id) ? `Note over ${id}: ` : all,
-        );
-    },
+  const isName = (word: string): boolean => known.has(word);
+  return rewritten(lines, (line) => {
+    const [word, next = ""] = line.split(/\s+/, 2);
+    if (/^(?:de)?activate +\w+(?:, *\w+)+$/.test(line)) return line.replace(/, */g, `\n${word} `);
+    if (KEYWORD.test(word!) && !/^[-<]/.test(next)) {
+      return line.replace(HEX_BACKGROUND, rgb).replace(TITLED_RECT, "$1\nNote: $2");
+    }
+    // A sound message is left alone, and so is one to a participant that is declared.
+    const [from, arrow, , to, text] = message(pieceAt(0, line)).map((part) => part.text);
+    const isPlain = declared.has(to) || (text !== undefined && !/[：|>,]/.test(to!));
+    if (arrow && isPlain && !/[-.=]$/.test(from!)) return line;
+    const found = readRelations(line, { arrow: ARROW, isName, shortNames: true });
+    if (found.length > 0 || arrow) {
+      return writeRelations(found.map(intendedMessage), { line, gap: "" });
+    }
+    return respelt(line, BLOCK_WORDS)
+      .replace(
+        /^(\w+) *: /,
+        (all, id) => isName(id) && !KEYWORD.test(id) ? `Note over ${id}: ` : all,
+      );
   });
 }
 
 /** Makes a box of a group that begins with a participant's declaration. */
 function groupsOfParticipants(source: string): SourcePiece[] {
-  return statements(source).flatMap((line, index, lines) =>
+  const openers = statements(source).filter((line, index, lines) =>
     DECLARATION.test(lines[index + 1]?.text ?? "") && message(line).length === 0
-      ? change(line, line.text.replace(GROUP, "box transparent $1$2"))
-      : []
   );
+  return change(openers, (line) => line.replace(GROUP, "box transparent $1$2"));
 }
 
 function rgb(_: string, ...channels: string[]): string {
@@ -165,14 +152,13 @@ function intendedMessage({ from, arrow, to, label }: Relation): Relation {
  * under it or are the items of a list.
  */
 function continuedTexts(source: string): SourcePiece[] {
-  let owner: SourcePiece | undefined;
+  let owner: SourceLine | undefined;
   return statements(source).flatMap((line, index, lines) => {
-    const depth = depthIn(source);
     const isStatement = mentions(line).length > 0 || KEYWORD.test(line.text.split(/[\s:]/)[0]!) ||
       line.text.startsWith("# ") || /-[|/\\]|[|/\\]-/.test(line.text);
     const closesText = owner && /^[}\])]+$/.test(line.text) && /[{[(]$/.test(owner.text);
     const isInside = owner &&
-      (depth(line) > depth(owner) || closesText || LIST_ITEM.test(line.text));
+      (isUnder(line, owner) || closesText || LIST_ITEM.test(line.text));
     if (isInside && !isStatement) {
       return [{ start: lines[index - 1]!.end, end: line.start, text: "<br>" }];
     }
@@ -197,27 +183,20 @@ function missingColons(source: string): SourcePiece[] {
  */
 function spanningNotes(source: string): SourcePiece[] {
   const lines = statements(source);
-  const namesIn = (line: SourcePiece): string[] =>
-    [...groups(line, DECLARATION).slice(0, 1), ...mentions(line)].map(({ text }) => text);
   const order = [...new Set(lines.flatMap(namesIn))];
   const seen = new Set<string>();
-  return rewritten(source, {
-    lines,
-    rewrite(line) {
-      const named = namesIn(pieceAt(0, line));
-      const [, text] = /^note(?: over [^:,]+,[^:,]+,[^:]+| )?:(.*)/i.exec(line) ?? [];
-      if (text === undefined || order.length === 0) {
-        for (const name of named) seen.add(name);
-        return line;
-      }
-      const spanned = named.length > 0 ? order.filter((name) => named.includes(name)) : order;
-      const fresh = spanned.filter((name) => !seen.has(name));
-      for (const name of fresh) seen.add(name);
-      const ends = [...new Set([spanned[0], spanned.at(-1)])].join(",");
-      return [...fresh.map((name) => `participant ${name}`), `Note over ${ends}:${text}`].join(
-        "\n",
-      );
-    },
+  return rewritten(lines, (line) => {
+    const named = namesIn(pieceAt(0, line));
+    const [, text] = /^note(?: over [^:,]+,[^:,]+,[^:]+| )?:(.*)/i.exec(line) ?? [];
+    const spans = text !== undefined && order.length > 0;
+    const spanned = spans
+      ? order.filter((name) => named.length === 0 || named.includes(name))
+      : named;
+    const fresh = spanned.filter((name) => !seen.has(name));
+    for (const name of fresh) seen.add(name);
+    if (!spans) return line;
+    const ends = [...new Set([spanned[0], spanned.at(-1)])].join(",");
+    return `${fresh.map((name) => `participant ${name}\n`).join("")}Note over ${ends}:${text}`;
   });
 }
 
@@ -238,7 +217,7 @@ function idleDeactivations(source: string): SourcePiece[] {
     if (sign?.text === "+") step(to!.text, 1);
     if (sign?.text === "-" && !step(from!.text, -1)) {
       const endsReceiver = !active.has(from!.text) && step(to!.text, -1);
-      const ending = `\n${indentAt(source, statement.start)}deactivate ${to!.text}`;
+      const ending = `\n${statement.indent}deactivate ${to!.text}`;
       return [...change(sign, ""), ...endsReceiver ? [insertion(statement.end, ending)] : []];
     }
     const [verb, id] = groups(statement, ACTIVATION);
@@ -263,9 +242,6 @@ function misplacedElses(source: string): SourcePiece[] {
 
 /** Parts a deactivation from a receiver that begins with `x`: `a->>-xray` → `a->>- xray`. */
 function signsBeforeX(source: string): SourcePiece[] {
-  return statements(source).flatMap((statement) =>
-    groups(statement, /^[^:>]*>>? *-(x)[^:]*:/di).flatMap(({ start }) =>
-      message(statement).length > 0 ? [insertion(start, " ")] : []
-    )
-  );
+  const messages = statements(source).filter((statement) => message(statement).length > 0);
+  return groups(messages, /^[^:>]*>>? *-(x)[^:]*:/di).map(({ start }) => insertion(start, " "));
 }

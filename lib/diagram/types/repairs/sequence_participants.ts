@@ -1,60 +1,51 @@
 // Repairs of the names of a sequence diagram's participants.
+import { change, groups, idMaker, insertion, rewritten, trimmed } from "../../source/pieces.ts";
 import type { SourcePiece } from "../../source/edited_source.ts";
-import {
-  change,
-  groups,
-  idMaker,
-  indentAt,
-  insertion,
-  rewritten,
-  trimmed,
-} from "../../source/pieces.ts";
 import { DECLARATION, KEYWORD, mentions, statements } from "./sequence_statements.ts";
 
 const QUOTED = /^"([^"]+)"$/;
 // Other ways to give an id a label: `A[Web app]`, `A "Web app"`, `A: Web app`, `A (Web app)`.
 const LABELLED = /^([\p{L}\p{N}_]+)(?: ?[[({]+"?([^"]+?)"?[\])}]+| "([^"]+)"|: +(.+))$/u;
+// The label of a participant that has `@{…}` data, and the title of a box.
+const OTHER_NAME =
+  /^(?:create +)?(?:participant|actor) +[^\s"]+@\{.*\} as (".*")$|^box +[^"]*(".*")$/di;
 const RESERVED = /[:<>+,]|^@|-[x)]/;
 
 /** Corrects declarations: `participant "Web app" as W` → `participant W as Web app`. */
 export function declarations(source: string): SourcePiece[] {
   const lines = statements(source);
   const used = new Set(lines.flatMap(mentions).map(({ text }) => unquoted(text)));
-  return rewritten(source, {
-    lines,
-    rewrite(written) {
-      const line = written.replace(
-        /^(?:(create) +|(?:database|queue|entity|control|boundary|collections) +)(?!participant |actor )(?=[\w"][^:>]*$)/,
-        (_, create) => `${create ? "create " : ""}participant `,
-      );
-      const [, id, alias] = DECLARATION.exec(line) ?? [];
-      if (!id || used.has(unquoted(id))) return line;
-      const keyword = /^(?:create +)?\w+/i.exec(line)![0];
-      if (alias) {
-        const isSwapped = QUOTED.test(id)
-          ? /^\S+$/.test(alias) || used.has(alias)
-          : /\s/.test(id) && used.has(alias);
-        return isSwapped ? `${keyword} ${alias} as ${unquoted(id)}` : line;
-      }
-      const [, own, ...labels] = LABELLED.exec(id) ?? [];
-      // In `User (web)`, the id is part of the label.
-      const label = /^\S{3,} \([^"]/.test(id) ? id : labels.join("");
-      if (own && used.has(own)) return `${keyword} ${own} as ${label}`;
-      return /^\w+(?:, *\w+)+$/.test(id) ? line.replace(/, */g, `\n${keyword} `) : line;
-    },
+  return rewritten(lines, (written) => {
+    const line = written.replace(
+      /^(?:(create) +|(?:database|queue|entity|control|boundary|collections) +)(?!participant |actor )(?=[\w"][^:>]*$)/,
+      (_, create) => `${create ? "create " : ""}participant `,
+    );
+    const [, id, alias] = DECLARATION.exec(line) ?? [];
+    if (!id || used.has(unquoted(id))) return line;
+    const keyword = /^(?:create +)?\w+/i.exec(line)![0];
+    if (alias) {
+      const isSwapped = QUOTED.test(id)
+        ? /^\S+$/.test(alias) || used.has(alias)
+        : /\s/.test(id) && used.has(alias);
+      return isSwapped ? `${keyword} ${alias} as ${unquoted(id)}` : line;
+    }
+    const [, own, ...labels] = LABELLED.exec(id) ?? [];
+    // In `User (web)`, the id is part of the label.
+    const label = /^\S{3,} \([^"]/.test(id) ? id : labels.join("");
+    if (own && used.has(own)) return `${keyword} ${own} as ${label}`;
+    return /^\w+(?:, *\w+)+$/.test(id) ? line.replace(/, */g, `\n${keyword} `) : line;
   });
 }
 
 /** Removes the quotes around the names of participants and boxes, which Mermaid would draw. */
 export function quotedNames(source: string): SourcePiece[] {
-  return statements(source).flatMap((statement) => [
-    ...groups(statement, DECLARATION).map(trimmed),
-    ...groups(
-      statement,
-      /^(?:create +)?(?:participant|actor) +[^\s"]+@\{.*\} as (".*")$|^box +[^"]*(".*")$/di,
-    ),
-    ...mentions(statement),
-  ]).flatMap((name) => change(name, unquoted(name.text)));
+  const lines = statements(source);
+  const names = [
+    ...groups(lines, DECLARATION).map(trimmed),
+    ...groups(lines, OTHER_NAME),
+    ...lines.flatMap(mentions),
+  ];
+  return change(names, unquoted);
 }
 
 function unquoted(name: string): string {
@@ -78,11 +69,10 @@ export function reservedIds(source: string): SourcePiece[] {
     const named = mentions(statement);
     const fresh = [...new Set(named.map(({ text }) => text))].filter((id) => !declared.has(id));
     for (const id of fresh) declared.add(id);
-    const edits = named.flatMap((each) => change(each, renamed(each.text)));
+    const edits = change(named, renamed);
     if (!fresh.some(isReserved)) return edits;
     // All that are new here are declared, so that their order is kept.
-    const lineEnd = `\n${indentAt(source, statement.start)}`;
-    const lines = fresh.map((id) => `participant ${renamed(id)} as ${id}${lineEnd}`);
+    const lines = fresh.map((id) => `participant ${renamed(id)} as ${id}\n${statement.indent}`);
     return [insertion(statement.start, lines.join("")), ...edits];
   });
 }

@@ -1,6 +1,6 @@
 // Reads the statements of a sequence diagram, for its repairs.
-import type { SourcePiece } from "../../source/edited_source.ts";
-import { groups, matches, pieceAt, statementLines, trimmed } from "../../source/pieces.ts";
+import { groups, lineIn, matches, pieceAt, statementLines, trimmed } from "../../source/pieces.ts";
+import type { SourceLine, SourcePiece } from "../../source/edited_source.ts";
 
 // A participant's name, which may be a path or a generic type that Mermaid cannot take.
 const NAME = "(?:[^:<>,;]|::|<\\w[\\w, ]*>){1,200}";
@@ -27,11 +27,11 @@ const SEPARATOR =
   /(?<!#\w{1,8}|&#?\w{1,8});(?= *(?:$|end *(?:;|$)|(?:participant|actor|(?:de)?activate|note (?:over|left|right)) |[\w ]{1,60}--?(?:>>?|[x)])[+-]?[\w ]{1,60}:))/i;
 
 /** The statements, of which a line may have several. */
-export function statements(source: string): SourcePiece[] {
+export function statements(source: string): SourceLine[] {
   return statementLines(source).flatMap(({ start, text }) =>
     text.split(SEPARATOR).map((part) => {
       start += part.length + 1;
-      return trimmed(pieceAt(start - part.length - 1, part));
+      return lineIn(source, trimmed(pieceAt(start - part.length - 1, part)));
     })
   );
 }
@@ -56,6 +56,13 @@ export function sequenceLabels(source: string): SourcePiece[] {
 export function mentions(statement: SourcePiece): SourcePiece[] {
   const [from, , , to] = message(statement);
   if (from && to) return [from, to];
-  const list = groups(statement, NOTE)[0] ?? groups(statement, ACTIVATION)[1];
-  return list ? matches(list, /[^,]+/g).map(trimmed) : [];
+  const list = groups(statement, NOTE)[0] ?? groups(statement, ACTIVATION)[1] ?? [];
+  return matches(list, /[^,]+/g).map(trimmed);
+}
+
+/** The participants that a statement declares or names. */
+export function namesIn(statement: SourcePiece): string[] {
+  return [...groups(statement, DECLARATION).slice(0, 1), ...mentions(statement)].map(({ text }) =>
+    text
+  );
 }

@@ -1,14 +1,13 @@
 import { quote } from "../../../text/wording.ts";
-import type { SourceDefect, SourcePiece } from "../../source/edited_source.ts";
+import type { SourceDefect, SourceLine, SourcePiece } from "../../source/edited_source.ts";
 import { correctCommentsIn } from "../../source/envelope.ts";
 import {
   change,
-  depthIn,
   groups,
   idMaker,
-  indentAt,
   insertion,
   isInherited,
+  isUnder,
   matches,
   respelt,
   rewritten,
@@ -19,10 +18,9 @@ import {
 import type { SourceRepairs } from "../diagram_type.ts";
 import { lineEndsBefore, unescapeArrows, unescapeQuotes } from "../../source/escaped_source.ts";
 import { labelEscaper } from "../../source/label_escaper.ts";
-import { type BlockKind, closeBlocks } from "./blocks.ts";
+import { type BlockKind, closeBlocks, joinBraces } from "./blocks.ts";
 import { rewriteNotes } from "./notes.ts";
 import { readRelations, type Relation, wholeNames, writeRelations } from "./relations.ts";
-import { joinBraces } from "./split_at_braces.ts";
 
 const NAME = '\\w*[[({]*"[^"]+"[\\])}]*|(?:[^:"]|::(?!:)){1,200}?';
 const CLASS = "(?::::[\\w-]+)?";
@@ -66,7 +64,7 @@ const escapeNoteLine = labelEscaper({ emphasis: true });
 
 /** A statement's state names and its text. */
 interface StateStatement {
-  line: SourcePiece;
+  line: SourceLine;
   names: SourcePiece[];
   text?: SourcePiece;
   escape: (label: string) => string;
@@ -86,7 +84,7 @@ export const stateRepairs: SourceRepairs = {
         ),
     }),
     joinBraces,
-    (source) => correctCommentsIn(source, outsideNotes(source)),
+    (source) => correctCommentsIn(outsideNotes(source)),
     semicolons,
     foreignStatements,
     continuedTexts,
@@ -94,7 +92,7 @@ export const stateRepairs: SourceRepairs = {
   ],
   renameIds: (source) => declareNames(source, needsId),
   escapeLabels: (source) =>
-    statements(source).flatMap(({ text, escape }) => text ? change(text, escape(text.text)) : []),
+    statements(source).flatMap(({ text, escape }) => change(text ?? [], escape)),
   breaksMermaid11: [
     { find: inheritedNames, hint: "Give this state another id" },
     { find: emptyComposites, hint: "Remove the braces of this empty state" },
@@ -141,10 +139,9 @@ function semicolons(source: string): SourcePiece[] {
 
 /** Joins to a text the phrases that are indented under it. */
 function continuedTexts(source: string): SourcePiece[] {
-  const depth = depthIn(source);
-  let owner: SourcePiece | undefined;
+  let owner: SourceLine | undefined;
   return statements(source).flatMap(({ line, names, text, escape }, index, all) => {
-    if (owner && names[0] === line && depth(line) > depth(owner)) {
+    if (owner && names[0] === line && isUnder(line, owner)) {
       return [{ start: all[index - 1]!.line.end, end: line.start, text: "<br>" }];
     }
     owner = text && (escape === escapeText || escape === escapeNote) ? line : undefined;
@@ -152,7 +149,7 @@ function continuedTexts(source: string): SourcePiece[] {
   });
 }
 
-function outsideNotes(source: string): SourcePiece[] {
+function outsideNotes(source: string): SourceLine[] {
   return statements(source).filter(({ escape }) => escape !== escapeNoteLine).map(({ line }) =>
     line
   );
@@ -161,14 +158,11 @@ function outsideNotes(source: string): SourcePiece[] {
 /** Corrects what is written as in other types: `A -.->|go| B` → `A --> B: go`. */
 function foreignStatements(source: string): SourcePiece[] {
   const syntax = { arrow: ARROW, isName: wholeNames(source) };
-  return rewritten(source, {
-    lines: outsideNotes(source),
-    rewrite(line) {
-      const found = OTHER.test(line) ? [] : readRelations(line, syntax);
-      return found.length > 0
-        ? writeRelations(found.flatMap(transitions), { line })
-        : respelt(line, DECLARATIONS);
-    },
+  return rewritten(outsideNotes(source), (line) => {
+    const found = OTHER.test(line) ? [] : readRelations(line, syntax);
+    return found.length > 0
+      ? writeRelations(found.flatMap(transitions), { line })
+      : respelt(line, DECLARATIONS);
   });
 }
 
@@ -183,7 +177,7 @@ function transitions({ arrow, label, ...ends }: Relation): Relation[] {
   ];
 }
 
-function blockLines(source: string): SourcePiece[] {
+function blockLines(source: string): SourceLine[] {
   // A state may be called `end`.
   const isState = /--> *end\b/i.test(source);
   return outsideNotes(source).filter(({ text }) => !isState || !/^end$/i.test(text));
@@ -214,7 +208,7 @@ function declareNames(source: string, needsId: (name: string) => boolean): Sourc
       const id = /^\w+$/.test(stem) && !needsId(stem) && !isInherited(stem) ? stem : idFor(stem);
       if (id === label || declared.has(`${id} ${label}`)) return change(name, id);
       declared.add(`${id} ${label}`);
-      const declaration = `state "${label}" as ${id}\n${indentAt(source, line.start)}`;
+      const declaration = `state "${label}" as ${id}\n${line.indent}`;
       return [insertion(line.start, declaration), ...change(name, id)];
     })
   );
