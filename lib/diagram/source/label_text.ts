@@ -42,6 +42,11 @@ export function markedText(written = "", markdown?: boolean): string {
   return markdown ? labelText(written.replace(/^`(.*)`$/s, "$1"), "markdown") : labelText(written);
 }
 
+/** Returns the label of a part of a model, as its reader should see it. */
+export function shownLabel({ label, markdown }: { label?: string; markdown?: boolean }): string {
+  return markedText(label, markdown);
+}
+
 /** Writes Mermaid's generic types as they are drawn: `Map~K, List~V~~` → `Map<K, List<V>>`. */
 export function generics(text: string, [open, close] = ["<", ">"]): string {
   if (text.split("~").length < 3) return text;

@@ -10,12 +10,6 @@ const WORD = /[\p{L}\p{N}]+/gu;
 const NUMBER = /(?<![\p{L}\p{N}])\d*\.?\d+(?:e[+-]?\d+)?(?![\p{L}\p{N}])/giu;
 // A node's `@{…}` data, whose quoted values may hold braces; its classes; a comment after a label.
 const DECORATION = /@\{(?:"[^"]*"|[^"{}])*\}|:::[\w,-]+|[\])}"] %%.*/g;
-const KEYWORDS = new Set(
-  ("subgraph end participant actor as create destroy activate deactivate note over left right of " +
-    "for loop alt else opt par and critical option break rect box autonumber off title wrap nowrap " +
-    "state fork join choice class namespace one only zero or more many to optionally " +
-    "transparent o x u 0 1").split(" "),
-);
 
 // Statements that put no words in the picture.
 const SILENT = /^(?:header|style|classDef|cssClass|linkStyle|acc\w+|hideEmpty|scale|autonumber)$/;
@@ -39,17 +33,23 @@ export function lostWords(
     (text, pattern) => pattern ? text.replace(pattern, blank) : text,
     replaced(source, silent.sort((a, b) => a.start - b.start)),
   ).replace(NUMBER, (found) => numbers.has(Number(found)) ? blank(found) : found);
+  const keywords = [...type.keywords?.split(" ") ?? [], ...type.titleStatement ? ["title"] : []];
   // A Gantt chart's model holds its whole source.
-  const strings = [...stringsIn({ ...model, warnings: [], source: "" }), ...type.headers];
+  const strings = [
+    ...stringsIn({ ...model, warnings: [], source: "" }),
+    ...type.headers,
+    ...keywords,
+  ];
   const kept = new Set(strings.join(" ").toLowerCase().match(WORD));
   const lost = codeLines(spoken).flatMap((line) => {
     const [code] = line.text.split(" %%");
     return matches({ ...line, text: code! }, WORD);
   }).find(({ text }) => {
     const word = text.toLowerCase();
-    // The `x` and `o` of a link may touch an id.
-    return ![word, word.replace(/^[xo]/, ""), word.replace(/[xo]$/, "")]
-      .some((each) => kept.has(each) || KEYWORDS.has(each) || type.keywords?.includes(each));
+    const unmarked = [/^[xo]/, /[xo]$/].map((end) =>
+      word.replace(end, (mark) => keywords.includes(mark) ? "" : mark)
+    );
+    return ![word, ...unmarked].some((each) => kept.has(each));
   });
   if (!lost) return [];
   const message = `Mermaid would drop ${quote(lost.text)} without an error. Check this ` +

@@ -1,6 +1,6 @@
 // GitHub draws with Mermaid 11, and we parse with 13. This finds what only 13 can draw.
 import { figure, quote } from "../../text/wording.ts";
-import type { DiagramType } from "../types/diagram_type.ts";
+import { type DiagramType, sizeOfContents } from "../types/diagram_type.ts";
 import type { SourceDefect, SourcePiece } from "./edited_source.ts";
 import type { ParsedSource, ParseFailure } from "./parse.ts";
 import { bodyStart, change, codeLines, groups } from "./pieces.ts";
@@ -42,7 +42,7 @@ export function pastLimit(
   const hasMore = maxEdges !== undefined &&
     ("errors" in parsed
       ? parsed.errors.some(({ code }) => code === "EDGE_LIMIT")
-      : type.contents(parsed.model, source).edges > maxEdges);
+      : sizeOfContents(type.contents(parsed.model, source)).edges > maxEdges);
   return hasMore ? tooLarge(`${maxEdges} edges`) : undefined;
 }
 

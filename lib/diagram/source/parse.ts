@@ -46,9 +46,12 @@ export interface ParsedStatement {
   children?: ParsedStatement[];
 }
 
-/** Lists the nodes of a tree, parents first. */
-export function flattened<Node extends { children?: Node[] }>(nodes: Node[]): Node[] {
-  return nodes.flatMap((node) => [node, ...flattened(node.children ?? [])]);
+/** Lists the nodes of a tree, parents first. `partsOf` gives those that are not called `children`. */
+export function flattened<Node extends object>(
+  nodes: readonly Node[],
+  partsOf = (node: Node): readonly Node[] => Object(node).children ?? [],
+): Node[] {
+  return nodes.flatMap((node) => [node, ...flattened(partsOf(node), partsOf)]);
 }
 
 /** Every string in a model, at any depth. */

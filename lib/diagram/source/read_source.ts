@@ -1,5 +1,5 @@
 import { counted, figure } from "../../text/wording.ts";
-import type { DiagramLimit, DiagramSize } from "../types/diagram_type.ts";
+import { type DiagramLimit, type DiagramSize, sizeOfContents } from "../types/diagram_type.ts";
 import { DIAGRAM_TYPES, type DiagramTypeName } from "../types/types.ts";
 import { checkSafety } from "./check_safety.ts";
 import { type Diagram, labelsOf } from "./diagram.ts";
@@ -94,7 +94,10 @@ function checkParse(
     ? { graph: contents.graph }
     : { ...title, texts: contents.texts.filter(Boolean), model: parsed.model };
   const diagram = { type: name, source, ...expected };
-  const misfit = checkSize({ ...contents, texts: labelsOf(diagram).length }, largest);
+  const misfit = checkSize(
+    { ...sizeOfContents(contents), texts: labelsOf(diagram).length },
+    largest,
+  );
   // The other checks take long over a diagram that is far too large.
   if (misfit?.code === "diagram-too-large") return { checks: ["source-size"], defects: [misfit] };
   return {

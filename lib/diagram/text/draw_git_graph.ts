@@ -1,22 +1,12 @@
+import type plugin from "@mermaid-js/diagram-gitgraph";
 import { labelText } from "../source/label_text.ts";
 import { textBlock, type TextRoom } from "./wrap_label.ts";
+import type { ModelOf } from "../types/diagram_type.ts";
 
-/** What Mermaid's parser gives for a git graph, cut down to the fields that are drawn. */
-export interface GitModel {
-  commits: GitCommit[];
-  branches: { name: string; head?: string | null }[];
-}
+/** What Mermaid's parser gives for a git graph. It makes up a commit's id, unless `customId` is set. */
+export type GitModel = ModelOf<typeof plugin>;
 
-interface GitCommit {
-  /** Made up by Mermaid, unless `customId` is set. */
-  id: string;
-  customId: boolean;
-  type: string;
-  message: string;
-  tags: string[];
-  parents: string[];
-  branch: string;
-}
+type GitCommit = GitModel["commits"][number];
 
 /** A vertical line: a branch, from the commit that it leaves to its last commit or merge. */
 interface Track {

@@ -1,20 +1,10 @@
+import type plugin from "@mermaid-js/diagram-agentflow";
 import { graphSettings } from "./graphs.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 
-interface AgentflowModel {
-  vertices: AgentflowItem[];
-  edges: AgentflowItem[];
-  flows: { title: string; labelType: string }[];
-}
-
-interface AgentflowItem {
-  text: string;
-  labelType: string;
-}
-
 /** Agent flows: the tasks, tools and decisions of an agent, grouped in flows. */
-export const agentflow: DiagramType<AgentflowModel> = {
+export const agentflow: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["agentflow", "agentflow-beta"],
   mermaid11: { missing: true },
   contents: ({ vertices, edges, flows }) => ({
@@ -27,7 +17,7 @@ export const agentflow: DiagramType<AgentflowModel> = {
     ]
       .map(({ text, labelType }) => markedText(text, labelType === "markdown")),
   }),
-  keywords: ["flow", "connector", "global"],
+  keywords: "flow connector global end o x",
   directionInHeader: true,
   series: "tinted",
   settings: graphSettings,

@@ -1,34 +1,23 @@
+import type plugin from "@mermaid-js/diagram-block";
 import { flattened } from "../source/parse.ts";
 import { change, pieceAt, statementLines } from "../source/pieces.ts";
 import type { SourcePiece } from "../source/edited_source.ts";
-import type { DiagramType } from "./diagram_type.ts";
-import { markedText } from "../source/label_text.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { readShape } from "./repairs/flowchart_shape.ts";
-
-interface BlockModel {
-  blocks: BlockItem[];
-  edges: { label: string; markdown?: true }[];
-}
-
-interface BlockItem {
-  type: string;
-  label: string;
-  markdown?: true;
-  children: BlockItem[];
-}
+import { shownLabel } from "../source/label_text.ts";
 
 /** Block diagrams: shapes in a grid, and the edges between them. */
-export const block: DiagramType<BlockModel> = {
+export const block: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["block-beta", "block"],
   contents({ blocks, edges }) {
     const drawn = flattened(blocks).filter(({ type }) => type !== "space");
     return {
       nodes: drawn.length,
       edges: edges.length,
-      texts: [...drawn, ...edges].map(({ label, markdown }) => markedText(label, markdown)),
+      texts: [...drawn, ...edges].map(shownLabel),
     };
   },
-  keywords: ["block", "columns", "auto", "space"],
+  keywords: "block columns auto space end o x",
   repairs: {
     escapeLabels: (source) =>
       change(statementLines(source).flatMap(bareLabels), (label) => `"${label}"`),

@@ -1,23 +1,12 @@
+import type plugin from "@mermaid-js/diagram-c4";
 import type { Graph } from "../source/graph.ts";
 import { labelText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
-import { joined, plainGraph } from "./graphs.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { joined, plainGraph, type PlainNode } from "./graphs.ts";
 import { c4Repairs } from "./repairs/c4.ts";
 
-interface C4Model {
-  elements: (PlacedItem & { kind: string })[];
-  boundaries: PlacedItem[];
-  relations: (C4Item & { kind: string; from: string; to: string })[];
-}
-
-interface C4Item {
-  label: string;
-  techn?: string;
-  descr?: string;
-}
-
-/** `parent` is an index into the boundaries. */
-type PlacedItem = C4Item & { alias: string; parent: number };
+type C4Model = Extract<ModelOf<typeof plugin>, { boundaries: unknown }>;
+type C4Item = { label: string; techn?: string; descr?: string };
 
 const ELEMENT_KINDS = ["system", "container", "component"]
   .flatMap((kind) => [kind, `${kind}_db`, `${kind}_queue`]).concat("person")
@@ -57,10 +46,7 @@ function c4Graph({ elements, boundaries, relations }: C4Model): Graph {
     const type = joined([kind?.replaceAll("_", " "), techn], ": ");
     return labelText(joined([label, type && `[${type}]`, descr]));
   };
-  const placed = (
-    each: PlacedItem,
-    kind?: string,
-  ): { id: string; label: string; parent?: string } => (
+  const placed = (each: C4Item & { alias: string; parent: number }, kind?: string): PlainNode => (
     { id: each.alias, label: text(each, kind), parent: boundaries[each.parent]?.alias }
   );
   const shapeOf = (kind: string): string =>

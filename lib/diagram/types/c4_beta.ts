@@ -1,13 +1,9 @@
+import type plugin from "@mermaid-js/diagram-c4";
 import { labelText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
-
-interface C4BetaModel {
-  elements: { name: string; description: string; technology: string }[];
-  relations: { description: string; technology: string }[];
-}
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 
 /** C4 diagrams, in Mermaid's own syntax. */
-export const c4Beta: DiagramType<C4BetaModel> = {
+export const c4Beta: DiagramType<Extract<ModelOf<typeof plugin>, { legend: boolean }>> = {
   headers: ["c4-beta"],
   mermaid11: { missing: true },
   contents: ({ elements, relations }) => ({
@@ -15,13 +11,11 @@ export const c4Beta: DiagramType<C4BetaModel> = {
     edges: relations.length,
     texts: [
       ...elements.map(({ name }) => name),
-      ...[...elements, ...relations].flatMap((
-        { description, technology },
-      ) => [description, technology]),
+      ...[...elements, ...relations].flatMap((each) => [each.description, each.technology]),
     ].map((text) => labelText(text)),
   }),
   maxSize: { nodes: 200, edges: 200 },
-  keywords: ["legend", "on", "instances"],
+  keywords: "legend on off instances",
   titleStatement: true,
   untitled: true,
 };

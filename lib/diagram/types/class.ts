@@ -1,37 +1,12 @@
+import type plugin from "@mermaid-js/diagram-class";
 import type { Graph } from "../source/graph.ts";
-import { generics, labelText, markedText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import { generics, labelText, markedText, shownLabel } from "../source/label_text.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { joined, plainGraph } from "./graphs.ts";
 import { classLabels, classRepairs } from "./repairs/class.ts";
 
-interface ClassModel {
-  classes: ClassBox[];
-  relations: { start: RelationEnd; end: RelationEnd; line: string; label?: string }[];
-  namespaces: { id: string; label: string; markdown?: true; parent?: string }[];
-  notes: { id: string; text: string; markdown?: true; class?: string }[];
-  interfaces: { id: string; label: string }[];
-}
-
-interface ClassBox {
-  id: string;
-  label: string;
-  markdown?: true;
-  type: string;
-  parent?: string;
-  annotations: string[];
-  attributes: ClassMember[];
-  methods: ClassMember[];
-}
-
-interface ClassMember {
-  kind: "attribute" | "method";
-  visibility: string;
-  name: string;
-  parameters: string;
-  returnType: string;
-}
-
-type RelationEnd = { id: string; type: string; multiplicity?: string };
+type ClassModel = ModelOf<typeof plugin>;
+type ClassMember = ClassModel["classes"][number]["methods"][number];
 
 // What the mark at one end of a relation says of the class at its other end.
 const MEANINGS: Record<string, string> = {
@@ -55,11 +30,12 @@ export const classDiagram: DiagramType<ClassModel> = {
       ]),
       ...relations.flatMap(({ label, start, end }) => [label, start.multiplicity, end.multiplicity])
         .map((text) => labelText(text)),
-      ...namespaces.map(({ label, markdown }) => markedText(label, markdown)),
+      ...namespaces.map(shownLabel),
       ...notes.map(({ text, markdown }) => markedText(text, markdown)),
       ...interfaces.map(({ label }) => labelText(label)),
     ],
   }),
+  keywords: "class namespace note for o",
   declaresClasses: true,
   repairs: classRepairs,
   settings: ({ spacing }) => ({

@@ -1,18 +1,9 @@
-import type { DiagramType } from "./diagram_type.ts";
-import { markedText } from "../source/label_text.ts";
-
-interface CynefinModel {
-  domains: { items: CynefinLabel[] }[];
-  transitions: CynefinLabel[];
-}
-
-interface CynefinLabel {
-  label?: string;
-  markdown?: true;
-}
+import type plugin from "@mermaid-js/diagram-cynefin";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { shownLabel } from "../source/label_text.ts";
 
 /** Cynefin diagrams: items sorted into the framework's five domains. */
-export const cynefin: DiagramType<CynefinModel> = {
+export const cynefin: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["cynefin-beta", "cynefin"],
   mermaid11: { needsBeta: true },
   contents({ domains, transitions }) {
@@ -20,7 +11,7 @@ export const cynefin: DiagramType<CynefinModel> = {
     return {
       nodes: domains.length + items.length,
       edges: transitions.length,
-      texts: [...items, ...transitions].map(({ label, markdown }) => markedText(label, markdown)),
+      texts: [...items, ...transitions].map(shownLabel),
     };
   },
   // Five domains make twenty pairs, and the labels of one pair lie on each other.

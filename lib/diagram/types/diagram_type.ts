@@ -9,7 +9,7 @@ import type { TextRoom } from "../text/wrap_label.ts";
 
 /**
  * Everything that is particular to one type of diagram. Only `headers` and `contents` are required.
- * `Model` is what Mermaid's parser gives for the type, cut down to the fields that are read.
+ * `Model` is what Mermaid's parser gives for the type.
  */
 export interface DiagramType<Model = object> {
   /** The words that a source of this type may begin with. Messages recommend the first. */
@@ -25,8 +25,11 @@ export interface DiagramType<Model = object> {
   /** How Mermaid 11, which GitHub runs, falls short: it lacks the type, wants `-beta`, or has a limit. */
   mermaid11?: { missing?: true; needsBeta?: true; maxEdges?: number };
 
-  /** Words of the syntax that the model leaves out, in lower case. They are not lost text. */
-  keywords?: string[];
+  /**
+   * Words of the syntax that the model leaves out, in lower case with spaces between. They are not
+   * lost text. `o` and `x` are the marks of a link, and may touch an id.
+   */
+  keywords?: string;
   /** Matches longer stretches of syntax that the model leaves out. It has the `g` flag. */
   syntax?: RegExp;
   /** Matches the type's own ways to link or load, which are removed. It has the `g` flag. */
@@ -83,6 +86,11 @@ export interface DiagramType<Model = object> {
   text?: TextRules<Model>;
 }
 
+/** What the parser of one of Mermaid's plugins makes of a source. Only a plugin's type is imported. */
+export type ModelOf<Plugin extends { parse(...args: never[]): { model?: unknown } }> = NonNullable<
+  ReturnType<Plugin["parse"]>["model"]
+>;
+
 /** How much a diagram holds. Messages, transitions and relations count as edges. */
 export interface DiagramSize {
   nodes: number;
@@ -95,10 +103,11 @@ export interface DiagramLimit extends DiagramSize {
 }
 
 /**
- * A diagram's size, and what a drawing must show: its `texts` as a reader should see them, title
- * aside, or else a `graph`, with which shapes, edges and arrowheads are checked as in a flowchart.
+ * What a drawing must show: its `texts` as a reader should see them, title aside, or else a `graph`,
+ * with which shapes, edges and arrowheads are checked as in a flowchart. Unless it gives a size, each
+ * text counts as a node.
  */
-type DiagramContents = DiagramSize & ({ texts: string[] } | { graph: Graph });
+type DiagramContents = (Partial<DiagramSize> & { texts: string[] }) | { graph: Graph };
 
 /** The repairs and checks that work on a source's text, before it is parsed. They run in order. */
 export interface SourceRepairs {
@@ -144,3 +153,11 @@ export interface OutlineEntry {
 
 /** Mermaid's settings for one type of diagram, such as `{ nodeSpacing: 44 }`. */
 export type MermaidSection = Record<string, unknown>;
+
+/** Counts what a diagram holds. */
+export function sizeOfContents(contents: DiagramContents): DiagramSize {
+  if ("graph" in contents) {
+    return { nodes: contents.graph.nodes.length, edges: contents.graph.edges.length };
+  }
+  return { nodes: contents.nodes ?? contents.texts.length, edges: contents.edges ?? 0 };
+}

@@ -1,23 +1,12 @@
+import type plugin from "@mermaid-js/diagram-er";
 import type { Graph } from "../source/graph.ts";
 import { emphasisedText, generics, labelText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { joined, plainGraph } from "./graphs.ts";
 import { erLabels, erRepairs } from "./repairs/er.ts";
 
-interface ErModel {
-  entities: { name: string; alias: string; attributes: EntityAttribute[] }[];
-  relationships: { from: End; to: End; label: string; identifying: boolean }[];
-  subgraphs: { name: string; title: string; members: string[] }[];
-}
-
-interface EntityAttribute {
-  type: string;
-  name: string;
-  keys: string[];
-  comment: string;
-}
-
-type End = { name: string; cardinality: string };
+type ErModel = ModelOf<typeof plugin>;
+type EntityAttribute = ErModel["entities"][number]["attributes"][number];
 
 const COUNTS: Record<string, string> = { zeroOrOne: "0..1", zeroOrMore: "0..*", oneOrMore: "1..*" };
 
@@ -36,6 +25,7 @@ export const er: DiagramType<ErModel> = {
       ...subgraphs.map(({ title }) => emphasisedText(title)),
     ],
   }),
+  keywords: "subgraph end one only zero or more many to optionally o u 0 1",
   markdownLabels: true,
   repairs: erRepairs,
   settings: ({ spacing }) => ({
@@ -51,7 +41,7 @@ export const er: DiagramType<ErModel> = {
 
 /** The entities of an entity relationship diagram, and its relationships with their cardinality. */
 function erGraph({ entities, relationships, subgraphs }: ErModel): Graph {
-  const count = ({ cardinality }: End): string => COUNTS[cardinality] ?? "1";
+  const count = ({ cardinality }: { cardinality: string }): string => COUNTS[cardinality] ?? "1";
   const parentOf = (id: string): string | undefined =>
     subgraphs.find(({ members }) => members.includes(id))?.name;
   return plainGraph({

@@ -1,12 +1,8 @@
-import type { DiagramType } from "./diagram_type.ts";
-
-interface EventModel {
-  frames: { name: string; sources: string[]; data?: { text: string } }[];
-  notes: { data: { text: string } }[];
-}
+import type plugin from "@mermaid-js/diagram-eventmodeling";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 
 /** Event models: screens, commands and events along a timeline. */
-export const eventModeling: DiagramType<EventModel> = {
+export const eventModeling: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["eventmodeling"],
   contents: ({ frames, notes }) => ({
     nodes: frames.length,
@@ -17,7 +13,7 @@ export const eventModeling: DiagramType<EventModel> = {
       ...[...frames, ...notes].map(({ data }) => data?.text ?? ""),
     ],
   }),
-  keywords: ["tf", "timeframe", "rf", "resetframe", "data", "entity"],
+  keywords: "tf timeframe rf resetframe data entity note",
   titleStatement: true,
   untitled: true,
   series: "tinted",

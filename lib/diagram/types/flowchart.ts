@@ -1,27 +1,17 @@
+import type plugin from "@mermaid-js/diagram-flowchart";
 import { anyOf } from "../../text/patterns.ts";
 import type { EdgeEnd, Graph, GraphEdge } from "../source/graph.ts";
 import { SOURCE_LIMITS } from "../../forms/mermaid/schema.ts";
 import { quote } from "../../text/wording.ts";
 import type { SourceDefect } from "../source/edited_source.ts";
 import { labelText } from "../source/label_text.ts";
-import { flattened, type ParsedModel, type ParsedSource } from "../source/parse.ts";
+import { flattened, type ParsedSource } from "../source/parse.ts";
 import { codeLines } from "../source/pieces.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { graphSettings } from "./graphs.ts";
 import { flowchartRepairs } from "./repairs/flowchart.ts";
 
-interface FlowchartModel extends ParsedModel {
-  direction: string;
-  vertices: (LabelledItem & { type?: string; metadata?: Record<string, unknown> })[];
-  edges: (LabelledItem & { start: string; end: string; type: string; stroke: string })[];
-  subgraphs: { id: string; title: string; labelType: string; nodes: string[]; dir?: string }[];
-}
-
-interface LabelledItem {
-  id: string;
-  text: string;
-  labelType: string;
-}
+type FlowchartModel = ModelOf<typeof plugin>;
 
 // An icon from Font Awesome, which would be drawn as its code. Beside text it is removed whole:
 // `[fa:fa-user Customer]` → `[Customer]`. Alone it leaves its name: `[fab:fa-github]` → `[github]`.
@@ -35,11 +25,9 @@ const FONT_ICON = anyOf([
 export const flowchart: DiagramType<FlowchartModel> = {
   headers: ["flowchart", "graph", "flowchart-elk"],
   mermaid11: { maxEdges: 500 },
-  contents(model, source) {
-    const graph = toGraph(model, source);
-    return { nodes: graph.nodes.length, edges: graph.edges.length, graph };
-  },
+  contents: (model, source) => ({ graph: toGraph(model, source) }),
   maxSize: SOURCE_LIMITS,
+  keywords: "subgraph end o x",
   outside: FONT_ICON,
   directionInHeader: true,
   repairs: flowchartRepairs,

@@ -1,29 +1,15 @@
+import type plugin from "@mermaid-js/diagram-gantt";
 import { quote } from "../../text/wording.ts";
 import { type Datum, GAUGES, inProportion, type Marks } from "../chart/datum.ts";
-import type { SourceDefect, SourceRange } from "../source/edited_source.ts";
+import type { SourceDefect } from "../source/edited_source.ts";
 import { labelText } from "../source/label_text.ts";
 import { insertion } from "../source/pieces.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { ganttRepairs } from "./repairs/plans.ts";
 import { widestLine } from "./widest_line.ts";
 
-interface GanttModel {
-  sections: { text: string }[];
-  tasks: GanttTask[];
-  dateFormat: string;
-  excludes: string[];
-  inclusiveEndDates: boolean;
-}
-
-interface GanttTask {
-  text: string;
-  id: string;
-  tags: string[];
-  fields: string[];
-  start?: string;
-  end: string;
-  range: SourceRange;
-}
+type GanttModel = ModelOf<typeof plugin>;
+type GanttTask = GanttModel["tasks"][number];
 
 const DAY = 86_400_000;
 const DAYS_IN: Record<string, number> = { m: 1 / 1440, h: 1 / 24, d: 1, w: 7 };
@@ -33,12 +19,11 @@ export const gantt: DiagramType<GanttModel> = {
   headers: ["gantt"],
   contents: ({ sections, tasks }) => ({
     nodes: tasks.length,
-    edges: 0,
     texts: [...sections, ...tasks].map(({ text }) => labelText(text)),
   }),
   // A step is a day that is tested against `excludes`. This is 200 tasks of two years each.
   maxLayoutWork: 400_000,
-  keywords: ["section"],
+  keywords: "section",
   syntax:
     /^[ \t]*(?:\w+Format|tickInterval|todayMarker|(?:in|ex)cludes|inclusiveEndDates|topAxis|week(?:day|end))\b.*/gim,
   titleStatement: true,

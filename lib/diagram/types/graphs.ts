@@ -4,7 +4,7 @@ import type { Graph, GraphEdge } from "../source/graph.ts";
 import type { MermaidSection } from "./diagram_type.ts";
 
 /** A box and its text, in the group that `parent` names, if any. */
-interface PlainNode {
+export interface PlainNode {
   id: string;
   label: string;
   shape?: string;

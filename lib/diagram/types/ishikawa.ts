@@ -1,26 +1,15 @@
+import type plugin from "@mermaid-js/diagram-ishikawa";
 import { labelText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
-
-interface IshikawaModel {
-  effect?: { text: string };
-  causes: IshikawaCause[];
-}
-
-interface IshikawaCause {
-  text: string;
-  causes: IshikawaCause[];
-}
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { flattened } from "../source/parse.ts";
 
 /** Ishikawa, or fishbone, diagrams: an effect and the tree of its causes. */
-export const ishikawa: DiagramType<IshikawaModel> = {
+export const ishikawa: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["ishikawa-beta", "ishikawa"],
-  contents({ effect, causes }) {
-    const texts = effect ? textsOf({ ...effect, causes }) : [];
-    return { nodes: texts.length, edges: 0, texts };
-  },
+  contents: ({ effect, causes }) => ({
+    texts: (effect ? [effect, ...flattened(causes, ({ causes }) => causes)] : []).map(({ text }) =>
+      labelText(text)
+    ),
+  }),
   untitled: true,
 };
-
-function textsOf({ text, causes }: IshikawaCause): string[] {
-  return [labelText(text), ...causes.flatMap(textsOf)];
-}

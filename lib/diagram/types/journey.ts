@@ -1,25 +1,19 @@
+import type plugin from "@mermaid-js/diagram-journey";
 import { labelText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { journeyRepairs } from "./repairs/plans.ts";
 import { widestLine } from "./widest_line.ts";
 
-interface JourneyModel {
-  sections: { name: string }[];
-  tasks: { name: string }[];
-  actors: string[];
-}
-
 /** User journeys: tasks in sections, each with a score and the people in it. */
-export const journey: DiagramType<JourneyModel> = {
+export const journey: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["journey"],
   contents: ({ sections, tasks, actors }) => ({
     nodes: tasks.length,
-    edges: 0,
     texts: [...[...sections, ...tasks].map(({ name }) => name), ...actors].map((text) =>
       labelText(text)
     ),
   }),
-  keywords: ["section"],
+  keywords: "section",
   titleStatement: true,
   repairs: journeyRepairs,
   series: "tinted",

@@ -1,18 +1,11 @@
-import type { DiagramType } from "./diagram_type.ts";
-import { markedText } from "../source/label_text.ts";
-
-interface PacketModel {
-  fields: { label: string; markdown?: true }[];
-}
+import type plugin from "@mermaid-js/diagram-packet";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { shownLabel } from "../source/label_text.ts";
 
 /** Packet diagrams: the fields of a message, by their bits. */
-export const packet: DiagramType<PacketModel> = {
+export const packet: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["packet-beta", "packet"],
-  contents: ({ fields }) => ({
-    nodes: fields.length,
-    edges: 0,
-    texts: fields.map(({ label, markdown }) => markedText(label, markdown)),
-  }),
+  contents: ({ fields }) => ({ texts: fields.map(shownLabel) }),
   titleStatement: true,
   settings: ({ spacing }) => ({ bitWidth: spacing * 0.7 }),
 };

@@ -1,24 +1,26 @@
+import type plugin from "@mermaid-js/diagram-pie";
 import { writtenDecimals } from "../chart/number_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
-import { markedText } from "../source/label_text.ts";
-import { pieRepairs } from "./repairs/charts.ts";
-
-interface PieModel {
-  sections: { label: string; markdown?: true; value: number }[];
-  accDescr: string;
-}
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { markedText, shownLabel } from "../source/label_text.ts";
+import { quotedIf, rewriteLabels, TITLE } from "./repairs/line_labels.ts";
 
 /** Pie charts: labelled shares of a whole. */
-export const pie: DiagramType<PieModel> = {
+export const pie: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["pie"],
-  contents: ({ sections }) => ({
-    nodes: sections.length,
-    edges: 0,
-    texts: sections.map(({ label, markdown }) => markedText(label, markdown)),
-  }),
-  keywords: ["showdata"],
+  contents: ({ sections }) => ({ texts: sections.map(shownLabel) }),
+  keywords: "showdata",
   titleStatement: true,
-  repairs: pieRepairs,
+  // `Cats: 30%` → `"Cats": 30`, and `1,200` → `1200`.
+  repairs: {
+    correctSyntax: [
+      rewriteLabels([TITLE, /: *[\d.]+( ?%)$/d], () => ""),
+      rewriteLabels(
+        [TITLE, /: *([1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$/d],
+        (value) => value.replaceAll(",", ""),
+      ),
+    ],
+    escapeLabels: rewriteLabels([TITLE, /^(.*\S) *: *[\d.]+$/d], quotedIf(/^[^']/)),
+  },
   keptSettings: /^themeVariables\.pie\d+$/,
   chart: ({ sections, accDescr }, { source, settings }) => ({
     kind: "pie",

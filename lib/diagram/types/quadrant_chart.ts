@@ -1,40 +1,36 @@
+import type plugin from "@mermaid-js/diagram-quadrant";
 import { quote } from "../../text/wording.ts";
 import { isAt } from "../chart/datum.ts";
 import { areaOf, centreOf } from "../inspection/geometry.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
-import { quadrantRepairs } from "./repairs/charts.ts";
-
-interface QuadrantModel {
-  quadrants: (QuadrantText | undefined)[];
-  xAxis?: QuadrantAxis;
-  yAxis?: QuadrantAxis;
-  points: { label: QuadrantText; x: string; y: string; styles: { radius?: number } }[];
-}
-
-interface QuadrantAxis {
-  start?: QuadrantText;
-  end?: QuadrantText;
-}
-
-interface QuadrantText {
-  text: string;
-  markdown: boolean;
-}
+import { quotedIf, rewriteLabels, TITLE } from "./repairs/line_labels.ts";
 
 /** Quadrant charts: labelled points on two axes. */
-export const quadrantChart: DiagramType<QuadrantModel> = {
+export const quadrantChart: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["quadrantChart"],
   contents({ quadrants, xAxis, yAxis, points }) {
     const ends = [xAxis, yAxis].flatMap((axis) => [axis?.start, axis?.end]);
-    const texts = [...quadrants, ...ends, ...points.map(({ label }) => label)]
-      .flatMap((label) => label ? [markedText(label.text, label.markdown)] : []);
-    return { nodes: texts.length, edges: 0, texts };
+    const labels = [...quadrants, ...ends, ...points.map(({ label }) => label)];
+    return {
+      texts: labels.flatMap((label) => label ? [markedText(label.text, label.markdown)] : []),
+    };
   },
   // What opens a statement, and the style after a point.
   syntax: /^[ \t]*(?:[xy]-axis|quadrant-\d)|(?<=\d[ \t]*\]).*/gim,
   titleStatement: true,
-  repairs: quadrantRepairs,
+  // `API (v2): [0.5, 1.0]` → `"API (v2)": [0.5, 1]`.
+  repairs: {
+    correctSyntax: [
+      rewriteLabels([TITLE, /: *\[ *(?:1(\.0+)|[\d.]+) *, *(?:1(\.0+)|[\d.]+) *\]/d], () => ""),
+    ],
+    escapeLabels: rewriteLabels([
+      /^(?:title|classDef)\s/di,
+      /^[xy]-axis +(.*?)(?: *--+> *(.*))?$/di,
+      /^quadrant-\d +(.*)/di,
+      /^(.*?)(?::::\w+)? *: *\[ *\d/d,
+    ], quotedIf(/[()[\]{}<>:@|~^]/)),
+  },
   labelsPoints: true,
   data({ points }, { shapes }) {
     const quadrants = [1, 2, 3, 4].flatMap((number) => shapes.get(`quadrant-${number}`) ?? []);

@@ -1,21 +1,12 @@
+import type plugin from "@mermaid-js/diagram-radar";
 import { counted, quote } from "../../text/wording.ts";
 import { isAt } from "../chart/datum.ts";
 import type { Point } from "../inspection/geometry.ts";
 import { insertion } from "../source/pieces.ts";
-import type { DiagramType } from "./diagram_type.ts";
-import { markedText } from "../source/label_text.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { shownLabel } from "../source/label_text.ts";
 
-interface RadarModel {
-  axes: RadarLabel[];
-  curves: (RadarLabel & { entries: { value: number }[] })[];
-  options: { showLegend: boolean; min: number; max: number | null };
-}
-
-interface RadarLabel {
-  name: string;
-  label: string;
-  markdown?: true;
-}
+type RadarModel = ModelOf<typeof plugin>;
 
 /** Radar charts: curves over axes that share a centre. */
 export const radar: DiagramType<RadarModel> = {
@@ -23,11 +14,9 @@ export const radar: DiagramType<RadarModel> = {
   mermaid11: { needsBeta: true },
   contents: ({ axes, curves, options }) => ({
     nodes: axes.length + curves.length,
-    edges: 0,
-    texts: [...axes, ...options.showLegend ? curves : []]
-      .map(({ label, markdown }) => markedText(label, markdown)),
+    texts: [...axes, ...options.showLegend ? curves : []].map(shownLabel),
   }),
-  keywords: "axis curve showlegend true false ticks max min graticule".split(" "),
+  keywords: "axis curve showlegend true false ticks max min graticule",
   titleStatement: true,
   lostLabels: ({ axes, curves }) =>
     curves.filter(({ entries }) => entries.length !== axes.length).map(({ label, entries }) => ({
@@ -45,7 +34,7 @@ export const radar: DiagramType<RadarModel> = {
   },
   data(model, { shapes }) {
     const [min, max] = rangeOf(model);
-    const placeOf = (value: number, axis: RadarLabel | undefined): Point => {
+    const placeOf = (value: number, axis: { name: string } | undefined): Point => {
       const [[x0, y0] = [NaN, NaN], [x1, y1] = [NaN, NaN]] =
         shapes.get(`axis:${axis?.name}`)?.[0]?.points ?? [];
       const share = (value - min) / (max - min);

@@ -1,15 +1,10 @@
+import type plugin from "@mermaid-js/diagram-requirement";
 import { emphasisedText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { quotedIf, rewriteLabels } from "./repairs/line_labels.ts";
 
-interface RequirementModel {
-  requirements: { name: string; requirementId: string; text: string }[];
-  elements: { name: string; type: string; docRef: string }[];
-  relations: { kind: string }[];
-}
-
 /** Requirement diagrams: requirements, and the elements that satisfy or verify them. */
-export const requirement: DiagramType<RequirementModel> = {
+export const requirement: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["requirementDiagram", "requirement"],
   contents: ({ requirements, elements, relations }) => ({
     nodes: requirements.length + elements.length,

@@ -1,14 +1,12 @@
+import type plugin from "@mermaid-js/diagram-sankey";
 import { GAUGES, inProportion } from "../chart/datum.ts";
 import { numberText } from "../chart/number_text.ts";
 import { drawBarTable } from "../text/bar_table.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 import { widestLine } from "./widest_line.ts";
 
-interface SankeyModel {
-  nodes: { id: string; markdown?: true }[];
-  links: { ast: string; source: string; target: string; value: number }[];
-}
+type SankeyModel = ModelOf<typeof plugin>;
 
 // The room beside a node that its value takes, with the node and the gaps.
 const VALUE_WIDTH = 84;
@@ -17,7 +15,6 @@ const VALUE_WIDTH = 84;
 export const sankey: DiagramType<SankeyModel> = {
   headers: ["sankey-beta", "sankey"],
   contents: ({ nodes, links }) => ({
-    nodes: nodes.length,
     edges: links.length,
     texts: nodes.map(({ id, markdown }) => markedText(id, markdown)),
   }),

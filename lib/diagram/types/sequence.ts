@@ -10,12 +10,13 @@ import {
 import type { DiagramType } from "./diagram_type.ts";
 import { sequenceRepairs } from "./repairs/sequence.ts";
 import { sequenceLabels } from "./repairs/sequence_statements.ts";
+import { flattened } from "../source/parse.ts";
 
 /** Sequence diagrams: participants and the messages between them. */
 export const sequence: DiagramType<SequenceModel> = {
   headers: ["sequenceDiagram"],
   contents({ participants, boxes, statements }) {
-    const all = unnested(statements);
+    const all = flattened(statements, statementsIn);
     const labelled = [
       ...participants,
       ...boxes,
@@ -31,6 +32,8 @@ export const sequence: DiagramType<SequenceModel> = {
         .map((text) => labelText(text)),
     };
   },
+  keywords: "participant actor as create destroy activate deactivate note over left right of x " +
+    "loop alt else opt par and critical option break rect box transparent end wrap nowrap",
   // A line that begins with `#` is a comment too.
   syntax: /^[ \t]*#.*/gm,
   titleStatement: true,
@@ -54,9 +57,7 @@ export const sequence: DiagramType<SequenceModel> = {
   },
 };
 
-function unnested(statements: SequenceStatement[]): SequenceStatement[] {
-  return statements.flatMap((each) => {
-    const blocks = "sections" in each ? each.sections : "statements" in each ? [each] : [];
-    return [each, ...unnested(blocks.flatMap(({ statements }) => statements))];
-  });
+function statementsIn(statement: SequenceStatement): readonly SequenceStatement[] {
+  if ("sections" in statement) return statement.sections.flatMap(({ statements }) => statements);
+  return "statements" in statement ? statement.statements : [];
 }

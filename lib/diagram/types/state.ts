@@ -1,20 +1,11 @@
+import type plugin from "@mermaid-js/diagram-state";
 import type { Graph } from "../source/graph.ts";
 import { emphasisedText, labelText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
-import { graphSettings, joined, plainGraph } from "./graphs.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { graphSettings, joined, plainGraph, type PlainNode } from "./graphs.ts";
 import { stateLabels, stateRepairs } from "./repairs/state.ts";
 
-interface StateModel {
-  states: {
-    id: string;
-    kind: string;
-    descriptions: string[];
-    markdown?: number[];
-    parent?: string;
-  }[];
-  transitions: { from: string; to: string; label: string }[];
-  notes: { target: string; text: string }[];
-}
+type StateModel = ModelOf<typeof plugin>;
 
 /** State diagrams: states and the transitions between them. */
 export const state: DiagramType<StateModel> = {
@@ -34,6 +25,7 @@ export const state: DiagramType<StateModel> = {
       ...notes.map(({ text }) => emphasisedText(text)),
     ],
   }),
+  keywords: "state as note left right of end fork join choice",
   markdownLabels: true,
   repairs: stateRepairs,
   settings: graphSettings,
@@ -42,7 +34,7 @@ export const state: DiagramType<StateModel> = {
 
 /** The states of a state diagram, each with its notes, and its transitions. */
 function stateGraph({ states, transitions, notes }: StateModel): Graph {
-  const boxes = (composite: boolean): { id: string; label: string; parent?: string }[] =>
+  const boxes = (composite: boolean): PlainNode[] =>
     states.filter(({ kind }) => (kind === "composite") === composite).map((state) => {
       const { id, kind, descriptions, parent } = state;
       const name = kind === "start" || kind === "end" ? `(${kind})` : id;

@@ -1,20 +1,16 @@
+import type plugin from "@mermaid-js/diagram-timeline";
 import { labelText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { timelineRepairs } from "./repairs/plans.ts";
 
-interface TimelineModel {
-  sections: { text: string }[];
-  periods: { text: string; events: { text: string }[] }[];
-}
-
 /** Timelines: periods in order, each with its events. */
-export const timeline: DiagramType<TimelineModel> = {
+export const timeline: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["timeline"],
   contents({ sections, periods }) {
     const all = [...sections, ...periods, ...periods.flatMap(({ events }) => events)];
-    return { nodes: all.length, edges: 0, texts: all.map(({ text }) => labelText(text)) };
+    return { texts: all.map(({ text }) => labelText(text)) };
   },
-  keywords: ["section"],
+  keywords: "section",
   titleStatement: true,
   repairs: timelineRepairs,
   series: "tinted",

@@ -1,20 +1,16 @@
-import type { DiagramType } from "./diagram_type.ts";
+import type plugin from "@mermaid-js/diagram-treeview";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 
-interface TreeViewModel {
-  nodes: { name: string; markdown?: true; description?: string }[];
-}
-
 /** Tree views: folders and files, as an indented list. */
-export const treeView: DiagramType<TreeViewModel> = {
+export const treeView: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["treeView-beta", "treeView"],
   mermaid11: { needsBeta: true },
   contents: ({ nodes }) => ({
     nodes: nodes.length,
-    edges: 0,
     texts: nodes.flatMap((
-      { name, markdown, description },
-    ) => [markedText(name, markdown), markedText(description)]),
+      node,
+    ) => [markedText(node.name, node.markdown), markedText(node.description)]),
   }),
   outside: /[ \t]icon\([^()\n]*\)/g,
   titleStatement: true,

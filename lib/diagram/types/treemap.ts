@@ -1,39 +1,26 @@
+import type plugin from "@mermaid-js/diagram-treemap";
 import { quote } from "../../text/wording.ts";
 import type { TreemapCell } from "../chart/chart.ts";
 import { writtenDecimals, writtenSpecifier } from "../chart/number_text.ts";
 import { flattened } from "../source/parse.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 
-interface TreemapModel {
-  roots: TreemapNode[];
-  classes: { name: string; styles: string[] }[];
-  accDescr?: string;
-}
-
-interface TreemapNode {
-  name: string;
-  markdown?: true;
-  value?: number;
-  classSelector?: string;
-  children: TreemapNode[];
-}
+type TreemapNode = ModelOf<typeof plugin>["roots"][number];
 
 /** Treemaps: nested rectangles, as large as their values. */
-export const treemap: DiagramType<TreemapModel> = {
+export const treemap: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["treemap-beta", "treemap"],
-  contents({ roots }) {
-    const texts = flattened(roots).map(({ name, markdown }) => markedText(name, markdown));
-    return { nodes: texts.length, edges: 0, texts };
-  },
+  contents: ({ roots }) => ({
+    texts: flattened(roots).map(({ name, markdown }) => markedText(name, markdown)),
+  }),
   titleStatement: true,
   lostLabels: ({ roots }) =>
     flattened(roots).filter(({ value, children }) => value === undefined && children.length === 0)
       .map(({ name }) => ({
         code: "content-lost",
-        message: `${
-          quote(name)
-        } has no value, so it has no cell. Give it one, or indent cells under it.`,
+        message: `${quote(name)} has no value, so it has no cell. ` +
+          "Give it one, or indent cells under it.",
       })),
   keptSettings: /^treemap\.valueFormat$/,
   chart({ roots, classes, accDescr }, { source, settings }) {

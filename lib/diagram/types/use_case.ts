@@ -1,24 +1,10 @@
+import type plugin from "@mermaid-js/diagram-usecase";
 import { graphSettings } from "./graphs.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 
-interface UseCaseModel {
-  actors: UseCaseLabel[];
-  useCases: UseCaseLabel[];
-  boundaries: UseCaseLabel[];
-  notes: UseCaseLabel[];
-  relationships: UseCaseLabel[];
-  jsonTables: { rows: { key: string; value: string }[] }[];
-}
-
-interface UseCaseLabel {
-  label?: string;
-  labelType?: string;
-  stereotype?: string;
-}
-
 /** Use case diagrams: actors, what they do, and the system around it. */
-export const useCase: DiagramType<UseCaseModel> = {
+export const useCase: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["usecase-beta", "usecase"],
   mermaid11: { missing: true },
   contents({ actors, useCases, boundaries, notes, relationships, jsonTables }) {
@@ -27,13 +13,14 @@ export const useCase: DiagramType<UseCaseModel> = {
       nodes: nodes.length + jsonTables.length,
       edges: relationships.length,
       texts: [
-        ...[...nodes, ...relationships].flatMap((
-          { label, labelType, stereotype },
-        ) => [markedText(label, labelType === "markdown"), stereotype ?? ""]),
+        ...[...nodes, ...relationships].flatMap((each) => [
+          markedText(each.label, each.labelType === "markdown"),
+          "stereotype" in each && each.stereotype || "",
+        ]),
         ...jsonTables.flatMap(({ rows }) => rows.flatMap(({ key, value }) => [key, value])),
       ],
     };
   },
-  keywords: ["systemboundary", "json"],
+  keywords: "systemboundary json actor note for end o x",
   settings: (plan) => ({ ...graphSettings(plan), usecaseFontSize: 14, diagramPadding: 8 }),
 };

@@ -1,14 +1,10 @@
+import type plugin from "@mermaid-js/diagram-venn";
 import { GAUGES, inProportion } from "../chart/datum.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 
-interface VennModel {
-  subsets: { sets: string[]; size: number; label?: string; markdown?: true }[];
-  textNodes: { id: string; label?: string; markdown?: true }[];
-}
-
 /** Venn diagrams: sets as circles, and what they share. */
-export const venn: DiagramType<VennModel> = {
+export const venn: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["venn-beta", "venn"],
   mermaid11: { needsBeta: true },
   contents: ({ subsets, textNodes }) => ({
@@ -23,7 +19,7 @@ export const venn: DiagramType<VennModel> = {
   }),
   // The time to place the circles grows with the cube of their number.
   maxSize: { nodes: 24, edges: 64, nouns: ["set", "union"] },
-  keywords: ["set", "union", "text"],
+  keywords: "set union text",
   titleStatement: true,
   series: "tinted",
   data: ({ subsets }, marks) =>

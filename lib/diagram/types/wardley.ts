@@ -1,21 +1,9 @@
-import type { DiagramType } from "./diagram_type.ts";
+import type plugin from "@mermaid-js/diagram-wardley";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
 import { markedText } from "../source/label_text.ts";
 
-interface WardleyModel {
-  nodes: WardleyItem[];
-  links: WardleyItem[];
-  notes: WardleyItem[];
-  annotations: WardleyItem[];
-  accelerators: WardleyItem[];
-  deaccelerators: WardleyItem[];
-}
-
-interface WardleyItem {
-  drawn?: { text: string; markdown?: true };
-}
-
 /** Wardley maps: components placed by visibility and by evolution. */
-export const wardley: DiagramType<WardleyModel> = {
+export const wardley: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["wardley-beta", "wardley"],
   mermaid11: { needsBeta: true },
   contents({ nodes, links, notes, annotations, accelerators, deaccelerators }) {
@@ -27,8 +15,7 @@ export const wardley: DiagramType<WardleyModel> = {
     };
   },
   keywords:
-    "evolve evolution pipeline label inertia size annotation annotations accelerator deaccelerator"
-      .split(" "),
+    "evolve evolution pipeline label inertia size annotation annotations accelerator deaccelerator note",
   // A coordinate, which the model holds as a percentage.
   syntax: /\d*\.\d+/g,
   titleStatement: true,

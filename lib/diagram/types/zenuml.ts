@@ -1,28 +1,24 @@
+import type { zenuml as plugin } from "@mermaid-js/diagram-zenuml";
 import { emphasisedText } from "../source/label_text.ts";
-import type { DiagramType } from "./diagram_type.ts";
+import type { DiagramType, ModelOf } from "./diagram_type.ts";
+import { flattened } from "../source/parse.ts";
 
-interface ZenumlModel {
-  participants: { label: string }[];
-  groups: { label?: string }[];
-  statements: ZenumlStatement[];
-}
-
-/** A message, a fragment or one of a fragment's sections. */
+/** The fields that a message, a fragment or one of a fragment's sections may have. */
 interface ZenumlStatement {
   label?: string;
   method?: string;
   args?: string;
   comment?: string;
-  statements?: ZenumlStatement[];
-  sections?: ZenumlStatement[];
+  statements?: readonly ZenumlStatement[];
+  sections?: readonly ZenumlStatement[];
 }
 
 /** Sequence diagrams in ZenUML's syntax, which reads like code. */
-export const zenuml: DiagramType<ZenumlModel> = {
+export const zenuml: DiagramType<ModelOf<typeof plugin>> = {
   headers: ["zenuml"],
   mermaid11: { missing: true },
   contents({ participants, groups, statements }) {
-    const all = unnested(statements);
+    const all = flattened(statements, partsOf);
     return {
       nodes: participants.length,
       edges: all.length,
@@ -35,11 +31,11 @@ export const zenuml: DiagramType<ZenumlModel> = {
       ].map(emphasisedText),
     };
   },
-  keywords: "new group while foreach starter reply".split(" "),
+  keywords: "new group while foreach starter reply as for else loop opt par critical",
   titleStatement: true,
   drawsComments: true,
 };
 
-function unnested(statements: ZenumlStatement[]): ZenumlStatement[] {
-  return statements.flatMap((each) => [each, ...unnested(each.statements ?? each.sections ?? [])]);
+function partsOf({ statements, sections = [] }: ZenumlStatement): readonly ZenumlStatement[] {
+  return statements ?? sections;
 }

@@ -136,3 +136,35 @@ Deno.test("a word that the parse has lost is a defect", async () => {
   assert.deepEqual([defects[0].line, defects[0].column], [2, 15]);
   assert.match(defects[0]!.message, /^Mermaid would drop "gone"/);
 });
+
+Deno.test("a lost word is a defect even if it is a keyword of another type", async () => {
+  const lost = {
+    "graph TD\na[kept] --> b[note]": "note",
+    "sequenceDiagram\na->>b: kept state": "state",
+    'pie\n"kept end": 2': "end",
+    'pie\n"kept xkept": 2': "xkept",
+  };
+  for (const [source, word] of Object.entries(lost)) {
+    const { defects } = await readSource(source, {
+      parse: (source) => parse(source.replace(word, "kept")),
+      maxRepairs: 3,
+    });
+    assert.match(defects[0].message, new RegExp(`^Mermaid would drop "${word}"`));
+  }
+});
+
+Deno.test("a type's own keywords are not lost words", async () => {
+  const sources = [
+    "agentflow-beta\nflow f\na --x b\nend",
+    "block-beta\nblock:g\na\nend\nb\na --o b",
+    'c4-beta context\ntitle T\nperson a "A"\nlegend off',
+    'classDiagram\nnamespace N {\nclass A\n}\nA o-- B\nnote for A "n"',
+    "erDiagram\nA one or zero optionally to many(0) B : r\nA u--o{ C : r\nA only one to 1+ D : r",
+    "eventmodeling\ntf 01 ui A\nnote 01 {\nhi\n}",
+    'railroad-abnf-beta\nr = 0*1"a";',
+    'usecase-beta\nactor A\nsystemBoundary S\nB("b")\nend\nA --o B\nnote for A "hi"',
+    'wardley-beta\ncomponent A [0.5, 0.5]\nnote "n" [0.2, 0.2]',
+    "zenuml\nA as Al\nA->B.m() {\nif(a) { B.c() } else { B.d() }\nfor(i) { B.e() }\n}",
+  ];
+  for (const source of sources) await diagramOf(source);
+});

@@ -1,4 +1,6 @@
+import type plugin from "@mermaid-js/diagram-sequence";
 import { labelText } from "../../source/label_text.ts";
+import type { ModelOf } from "../../types/diagram_type.ts";
 
 /** A sequence diagram as it is drawn. Participants are named by their index, from the left. */
 export interface Sequence {
@@ -46,36 +48,13 @@ export interface BlockEdge {
   label: string;
 }
 
-/** What Mermaid's parser gives for a sequence diagram, cut down to the fields that are drawn. */
-export interface SequenceModel {
-  participants: { id: string; label: string; createdBy?: string; destroyedBy?: string }[];
-  boxes: { label: string; participants: string[] }[];
-  statements: SequenceStatement[];
-}
+/** What Mermaid's parser gives for a sequence diagram. */
+export type SequenceModel = ModelOf<typeof plugin>;
 
 /** One statement of a sequence diagram, as it is parsed. */
-export type SequenceStatement =
-  | ParsedMessage
-  | { kind: "note"; placement: SequenceNote["placement"]; participants: string[]; text: string }
-  | { kind: "activation"; participant: string; active: boolean }
-  | {
-    kind: "fragment";
-    fragment: string;
-    sections: { label: string; statements: SequenceStatement[] }[];
-  }
-  | { kind: "rect"; statements: SequenceStatement[] }
-  | { kind: "autonumber"; start?: number; step?: number; visible: boolean };
+export type SequenceStatement = SequenceModel["statements"][number];
 
-interface ParsedMessage {
-  kind: "message";
-  ast: string;
-  from: string;
-  to: string;
-  text: string;
-  /** Such as `solid`, `dotted_cross` or `bidirectional_solid`. */
-  arrow: string;
-  activation?: "activate" | "deactivate";
-}
+type ParsedMessage = Extract<SequenceStatement, { kind: "message" }>;
 
 // The keyword that opens each further branch of a block.
 const BRANCHES: Record<string, string> = { alt: "else", critical: "option" };
@@ -83,7 +62,7 @@ const BRANCHES: Record<string, string> = { alt: "else", critical: "option" };
 /** Lists the steps of a parsed sequence diagram, in order. */
 export function readSequence({ participants, boxes, statements }: SequenceModel): Sequence {
   const place = (id: string): number => participants.findIndex((each) => each.id === id);
-  const span = (ids: string[]): { first: number; last: number } => (
+  const span = (ids: readonly string[]): { first: number; last: number } => (
     { first: Math.min(...ids.map(place)), last: Math.max(...ids.map(place)) }
   );
   const numbers = { next: 1, step: 1, visible: false };

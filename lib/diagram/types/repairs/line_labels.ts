@@ -2,6 +2,9 @@
 import { change, groups, statementLines } from "../../source/pieces.ts";
 import type { FindEdits, SourcePiece } from "../../source/edited_source.ts";
 
+/** Matches a title, for a list of patterns that is to leave it alone. */
+export const TITLE = /^title\s/di;
+
 /**
  * Makes a repair that rewrites labels. They are the groups of the first pattern that matches each
  * line, so a pattern with no group leaves its lines alone. Each pattern has the `d` flag.

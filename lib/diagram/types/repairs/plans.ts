@@ -1,9 +1,8 @@
 // Gantt charts, journeys and timelines have no quotes, and end a name at its first colon.
 import { labelEscaper } from "../../source/label_escaper.ts";
 import type { SourceRepairs } from "../diagram_type.ts";
-import { rewriteLabels } from "./line_labels.ts";
+import { rewriteLabels, TITLE } from "./line_labels.ts";
 
-const TITLE = /^title\s/di;
 const SECTION = /^section\s+(.*)/di;
 const NOT_A_TASK = /^(?:title|section|click|\w+Format|todayMarker|(?:in|ex)cludes)\s/di;
 // Mermaid gives a task of `3 days` no length at all.
