@@ -99,8 +99,8 @@ export interface Line {
   continues: boolean;
   /** Whether it holds the marker that ends a fence or a block of HTML. In chat, `code` may. */
   closes: boolean;
-  /** Whether this `text` line starts a footnote or a link definition, such as `[1]: /page`. */
-  defines: boolean;
+  /** For a `text` line that starts a footnote or a link definition, its label, such as `[1]`. */
+  defines: string;
   /** Set if it starts a block although it is indented as far as code. */
   overIndented?: boolean;
   /** The innermost `<details>` that is open after it. */
@@ -121,7 +121,7 @@ export const BEGINNING: Line = {
   leaf: undefined,
   continues: false,
   closes: false,
-  defines: false,
+  defines: "",
   details: undefined,
 };
 

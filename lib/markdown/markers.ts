@@ -48,16 +48,6 @@ export function alertAt(text: string, at: number, end: number): string | undefin
   return text[at] === "[" ? ALERT.exec(text.slice(at, end))?.[0] : undefined;
 }
 
-const FOOTNOTE = /^\[\^[^\s\]]{1,999}\]:/;
-// The address, and the end of the title, may be on the next line.
-const LINK_DEFINITION =
-  /^\[(?:[^[\]\\]|\\.){1,999}\]:[ \t]*(?:$|(?:<[^<>]*>|[^\s<]\S*)(?:[ \t]*$|[ \t]+(?:"[^"]*(?:"\s*)?|'[^']*(?:'\s*)?|\([^()]*(?:\)\s*)?)$))/;
-
-/** `[^1]: A note`, or `[1]: /page "Title"`, which cannot interrupt a paragraph. */
-export function isDefinition(line: string, interrupting: boolean): boolean {
-  return FOOTNOTE.test(line) || (!interrupting && LINK_DEFINITION.test(line));
-}
-
 /** The number that a list item shows, given its marker and that of the item before it, if any. */
 export function itemNumber(marker: string, previous: Container | undefined): number {
   const follows = previous?.number !== undefined && previous.marker.at(-1) === marker.at(-1);

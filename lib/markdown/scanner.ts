@@ -1,4 +1,5 @@
 import { Cursor } from "./cursor.ts";
+import { definedLabel } from "./definition.ts";
 import { detailsAfter } from "./details.ts";
 import { convertParagraph, endsInMarker, isClosingMarker, startLeaf } from "./leaves.ts";
 import {
@@ -14,7 +15,7 @@ import {
 } from "./line.ts";
 import { asciiTable, runEnd, unitAt } from "../text/characters.ts";
 import { isComparison, isOverIndented } from "./lenient.ts";
-import { alertAt, isBlank, isDefinition, itemNumber, listMarkerLength } from "./markers.ts";
+import { alertAt, isBlank, itemNumber, listMarkerLength } from "./markers.ts";
 
 /** Markers nested deeper than this are text, as they are to common renderers. */
 const MAX_DEPTH = { commonmark: 100, chat: 20 };
@@ -111,13 +112,13 @@ export class Scanner {
       leaf: before.closes ? undefined : before.leaf,
       continues: true,
       closes: false,
-      defines: false,
+      defines: "",
       details: before.details,
     };
     if (kept < containers.length || !this.#continueVerbatim(line)) this.#startBlocks(line, before);
     if (line.role === "blank" && newline === start && start < next) line.next = runEnd(text, start);
     if (line.role === "text" && cursor.code === 91) { // [
-      line.defines = isDefinition(contentOf(line), line.continues && !before.defines);
+      line.defines = definedLabel(contentOf(line), line.continues && !before.defines);
     }
     if (line.role === "html" || line.details) line.details = detailsAfter(line);
     return line;
@@ -156,8 +157,7 @@ export class Scanner {
         if (containers[depth] !== QUOTE_TO_END && !this.#skipQuote()) return depth;
       } else if (cursor.content >= end) {
         // A blank line stays in every item up to the next quote, but not in one that is still empty.
-        const quote = containers.findIndex((each, index) => index > depth && isQuote(each));
-        if (quote >= 0) return quote;
+        while (++depth < containers.length) if (isQuote(containers[depth]!)) return depth;
         const empty = before.role === "mark" && before.content === before.end;
         return empty ? containers.length - 1 : containers.length;
       } else if (cursor.indent >= width) cursor.skipColumns(width);

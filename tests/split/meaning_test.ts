@@ -27,6 +27,27 @@ Deno.test("a label with code in it uses its definition, and one inside code does
   assert.match(html(last("See `a[b]`.")), /\[b\]: \/b/);
 });
 
+Deno.test("marks in two definitions are no span, so no cut adds one to an address", () => {
+  const text = `See [a] and [b].\n\n[a]: /_one\n[b]: /two\n${"[c]: /three\n".repeat(6)}[d]: /four_`;
+  const parts = texts(text, { limit: 40 });
+  assert.match(html(parts[0]), /href="\/two"/);
+  assert.equal(parts.join("").match(/_/g).length, 2);
+});
+
+Deno.test("a definition moves whole to the next part", () => {
+  const definition = '[b]: https://b.example/a-long-address "A title"';
+  const text = `See [a] and [b] here.\n\n[a]: https://a.example/1\n${definition}`;
+  for (const limit of [70, 90]) {
+    assert.equal(texts(text, { limit })[1].trim(), definition);
+    assert.deepEqual(warnings(text, { limit }), ["reference-separated"]);
+  }
+});
+
+Deno.test("a definition whose address starts with a no-break space is shown too", () => {
+  const [, last] = texts(`${words(12)}\n\n[a]:\u00a0/one\n[b]: /two`, { limit: 62 });
+  assert.match(html(last), /\[a\]:\s\/one\s+\[b\]: \/two/);
+});
+
 Deno.test("a span longer than a part is closed and reopened", () => {
   for (const mark of ["**", "*", "_", "***", "~~", "||"]) {
     for (const inner of [words(30), words(200), rows(40, () => words(3))]) {

@@ -1,9 +1,7 @@
+import { parseDefinition } from "../definition.ts";
 import { encodeAddress, unescapeText } from "../inline/tokenize.ts";
 import { labelKey } from "../label_key.ts";
 import type { Definition } from "./block.ts";
-
-const LINK_DEFINITION =
-  /^\[(?!\^)((?:[^[\]\\]|\\.){1,999})\]:\s*(?:<([^<>]*)>|(\S+))(?:[ \t]+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*$/;
 
 /** The start of a footnote, `[^label]:`, with the label as its group. */
 export const FOOTNOTE_DEFINITION = /^\[(\^[^\s[\]]{1,100})\]:[ \t]*/;
@@ -15,9 +13,8 @@ const MAX_REMEMBERED = 500;
 
 /** Reads a line such as `[label]: https://a.example "Title"`. */
 export function readLinkDefinition(line: string): { label: string; href: string } | undefined {
-  const [, label, bracketed, bare] = line[0] === "[" && LINK_DEFINITION.exec(line) || [];
-  if (!label?.trim()) return undefined;
-  return { label, href: encodeAddress(unescapeText(bracketed ?? bare!)) };
+  const found = parseDefinition(line);
+  return found && { label: found.label, href: encodeAddress(unescapeText(found.address)) };
 }
 
 /** The labels of one item's links and footnotes. A footnote's starts with `^`. */

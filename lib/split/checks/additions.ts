@@ -28,7 +28,7 @@ export function opensFence(lead: string): boolean {
 
 /** Whether the text after a slice only closes blocks and spans. */
 export function isTail(tail: string): boolean {
-  return !/[^\s>*_~`|$-]/.test(tail.replace(CLOSING_TAGS, ""));
+  return tail === "" || !/[^\s>*_~`|$-]/.test(tail.replace(CLOSING_TAGS, ""));
 }
 
 /** Whether a part is its draft, but for added no-break spaces, margins and blank lines, and list numbers. */

@@ -90,11 +90,13 @@ export class CutChecker {
     if (opensFence(lead)) return lostIndent ? "input-not-covered" : undefined;
     // After a blank line, four columns make code, and fewer mean nothing.
     if (lines.length > 2) return /\t| {4}/.test(lines.at(-1)!) ? "input-not-covered" : undefined;
-    const lastBlock = this.#previous.lastIndexOf("\n\n");
-    if (this.#previous === "" || (!lostIndent && !this.#previous.includes("|", lastBlock))) return;
+    const previous = this.#previous;
+    const mayBeTable = previous.includes("|") &&
+      previous.includes("|", previous.lastIndexOf("\n\n"));
+    if (previous === "" || (!lostIndent && !mayBeTable)) return;
 
     const [first = ""] = slice.split(LINE_ENDING, 1);
-    const was = this.#read(this.#previous + this.#gap + first);
+    const was = this.#read(previous + this.#gap + first);
     if (was.kind === "indented" && lostIndent) return "input-not-covered";
     // A new line without a pipe may be the start of some other block, cut short.
     if (was.kind !== "row" || (lines.length > 1 && !first.includes("|"))) return;

@@ -70,6 +70,8 @@ function movesWhole(part: OpenPart, index: number): boolean {
   if (line.role === "row") return index > 2 || lines[index - 1]!.role === "row";
   if (line.role !== "code" && line.role !== "html" && line.role !== "text") return true;
   const below = lines[index + 1]?.role;
-  if (isProse(line) && below !== "delimiter" && below !== "underline") return false;
+  if (isProse(line) && !line.defines && below !== "delimiter" && below !== "underline") {
+    return false;
+  }
   return fitsNextPart(part, index, line);
 }

@@ -1,3 +1,4 @@
+import { labelOf } from "../../markdown/definition.ts";
 import { labelKey } from "../../markdown/label_key.ts";
 import { contentOf, type Line, prefixOf } from "../../markdown/line.ts";
 import { scanLines, Scanner } from "../../markdown/scanner.ts";
@@ -8,12 +9,11 @@ import { NO_BREAK_SPACE } from "./keep_as_text.ts";
 import { MAX_LINES } from "./survey.ts";
 import type { OpenPart } from "./types.ts";
 
-const LABEL = /^\[(?:[^[\]\\]|\\.){1,999}\]:/;
 // A definition that leads nowhere is how Markdown's authors write a comment.
-const COMMENT = /^\[[^^][^\]]*\]:\s*(?:#|<>)(?:\s|$)/;
+const COMMENT = /^:\s*(?:#|<>)(?:\s|$)/;
 // It is matched to be passed over. Inside brackets it is part of the label, as in [`Map`][].
-const CODE_SPAN = /`[^`\r\n]{1,999}`/;
-const BRACKETS = anyOf([CODE_SPAN, /\[[^[\]]{1,999}\](?!\()/], "g");
+const CODE_SPAN = /`[^`\r\n]+`/;
+const BRACKETS = anyOf([CODE_SPAN, /\[[^[\]]+\](?!\()/], "g");
 // Unlike a lone `[text]`, these are references whether or not their label is defined.
 const REFERENCE = anyOf([
   CODE_SPAN,
@@ -54,8 +54,9 @@ export function showDefinitions(part: OpenPart, draft: Draft): TextEdit[] | unde
   const edits: TextEdit[] = [];
   let inText = false;
   for (const { line, label } of definitions) {
-    const { start, content, continues } = line;
-    const show = !isUsed(label) && !COMMENT.test(contentOf(line));
+    const { start, content, end, continues } = line;
+    const show = !isUsed(label) &&
+      (label[1] === "^" || !COMMENT.test(text.slice(content + label.length, end)));
     if (show) edits.push({ start: content, end: content, text: NO_BREAK_SPACE });
     else if (inText && continues) {
       // A definition cannot follow a line of text, so a blank line keeps it one.
@@ -93,9 +94,9 @@ function definitionsIn(lines: readonly Line[], spaced: number | undefined): Defi
   let defining = false;
   for (const line of lines) {
     // A definition may take several lines, so any label in a paragraph that starts with one counts.
-    defining = line.defines || (defining && line.continues);
-    const head = defining && line.content !== spaced && LABEL.exec(contentOf(line));
-    if (head) definitions.push({ line, label: head[0].slice(0, -1) });
+    defining = line.defines !== "" || (defining && line.continues);
+    const label = defining && line.content !== spaced && (line.defines || labelOf(contentOf(line)));
+    if (label) definitions.push({ line, label });
   }
   return definitions;
 }

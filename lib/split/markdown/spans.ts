@@ -5,6 +5,7 @@ import { type Line, prefixOf } from "../../markdown/line.ts";
 import type { Locked } from "../../text/boundaries.ts";
 import { CHAT_CODE, findSpans, MATH_BLOCK } from "./find_spans.ts";
 import { frameAt } from "./frames.ts";
+import { continuesBlock } from "./survey.ts";
 import type { CutChoice, InlineSpan, OpenPart } from "./types.ts";
 
 /** Tells which offsets near `lines[index]` are bad for a cut. Spans are found only on demand. */
@@ -20,7 +21,7 @@ export function marksOpenAt(part: OpenPart, { line, inside }: CutChoice): string
   const index = lines.lastIndexOf(line);
   const below = lines[index + 1];
   const inText = inside === undefined
-    ? line.role === "text" && below?.continues && below.role === "text"
+    ? line.role === "text" && below?.role === "text" && continuesBlock(below, options)
     : line.role === "text" || line.role === "heading" || line.role === "row";
   if (!inText) return [];
 
@@ -56,12 +57,13 @@ export function closeSpans(
 
 /** The spans of the paragraph that `lines[index]` is in, or else of that line. */
 function spansAround(part: OpenPart, index: number): InlineSpan[] {
-  const { view, frame, lines, options: { chatRules, spoilers } } = part;
+  const { view, frame, lines, options } = part;
+  const { chatRules, spoilers } = options;
   const { role } = lines[index]!;
   let [top, bottom] = [index, index];
   if (role === "text") {
-    while (top > 0 && lines[top]!.continues) top--;
-    while (lines[bottom + 1]?.continues) bottom++;
+    while (top > 0 && continuesBlock(lines[top]!, options)) top--;
+    while (bottom + 1 < lines.length && continuesBlock(lines[bottom + 1]!, options)) bottom++;
   }
   let spans = part.spans.get(top);
   if (spans) return spans;

@@ -16,6 +16,14 @@ export function isUnsettled({ source, next }: Line, { rest }: View): boolean {
   return rest === "to-come" && next === source.length && !source.endsWith("\n");
 }
 
+/** Whether a line goes on with the block above. Only in a chat is a definition part of a paragraph. */
+export function continuesBlock(
+  { continues, defines }: Line,
+  { chatRules }: FillTask["options"],
+): boolean {
+  return continues && (chatRules || !defines);
+}
+
 /**
  * Scans as far as the choice of a cut needs, or gives undefined if that text has yet to come.
  * Nothing past the offset `edge` can fit.
@@ -60,7 +68,7 @@ export function survey(
     }
     const next = scanner.scan(line, scanner.skipCode(line));
     if (next.next === length && isUnsettled(next, view)) return;
-    if (!next.continues) break;
+    if (!continuesBlock(next, options)) break;
     line = next;
   }
   if (line !== over) lines.push(line);
