@@ -1,4 +1,4 @@
-import type { SourceFault } from "../../lib/diagram/source/find_fault.ts";
+import type { SourceFault } from "../../lib/diagram/source/portable_source.ts";
 import { EnvironmentError, environmentMessage } from "./environment_error.ts";
 
 export type { SourceFault };
@@ -10,7 +10,7 @@ const NO_PARSER = "Checking diagrams needs the optional package mermaid, which i
 /** Finds the first thing that stops Mermaid drawing a source. Only the parser is loaded for it. */
 export async function faultIn(source: string): Promise<SourceFault | undefined> {
   try {
-    const { findFault } = await import("../../lib/diagram/source/find_fault.ts");
+    const { findFault } = await import("../../lib/diagram/source/portable_source.ts");
     return await findFault(source, (await import("./parser.ts")).parse);
   } catch (error) {
     const message = environmentMessage(error, NO_PARSER);

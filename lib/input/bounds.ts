@@ -16,22 +16,18 @@ export function countValues(
 ): number {
   const path = [...at];
   let values = counted;
-  const place = (): string => formatPath(path.slice(0, Math.max(at.length, 2)));
+  const refuseAs = (excess: string, advice: string): never =>
+    refuse(
+      formatPath(path.slice(0, Math.max(at.length, 2))),
+      `${excess}, past every form's limit. ${advice}`,
+    );
   const visit = (value: object): void => {
     if (path.length > MAX_DEPTH) {
-      refuse(
-        place(),
-        `Nested more than ${MAX_DEPTH} levels deep, past every form's limit. Flatten it.`,
-      );
+      refuseAs(`Nested more than ${MAX_DEPTH} levels deep`, "Flatten it.");
     }
     const keys = Array.isArray(value) ? value : Object.keys(value);
     values += keys.length;
-    if (values > MAX_VALUES) {
-      refuse(
-        place(),
-        `More than ${figure(MAX_VALUES)} values, past every form's limit. Send fewer.`,
-      );
-    }
+    if (values > MAX_VALUES) refuseAs(`More than ${figure(MAX_VALUES)} values`, "Send fewer.");
     for (let index = 0; index < keys.length; index++) {
       const key: PropertyKey = keys === value ? index : keys[index];
       const child: unknown = Reflect.get(value, key);

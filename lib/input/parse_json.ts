@@ -1,5 +1,6 @@
 import { InputError, refuse } from "./input_error.ts";
 import { figure } from "../text/wording.ts";
+import { jsonIn } from "./json_in.ts";
 
 // Bounds the memory of parsing: `{},` is three bytes, and about a hundred once parsed.
 const MAX_VALUES = 1_000_000;
@@ -7,28 +8,21 @@ const MAX_VALUES = 1_000_000;
 /** `JSON.parse`, failing with an `InputError` that keeps the parser's account of where and why. */
 export function parseJson(text: string): unknown {
   assertFewValues(text);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const reason = text.trim() === "" ? "it is empty" : syntaxMessage(error);
-    refuse("", `Not valid JSON: ${reason}. Send a JSON object.`);
-  }
+  const value = jsonIn(text);
+  if (value !== undefined) return value;
+  const reason = text.trim() === "" ? "it is empty" : faultIn(text);
+  refuse("", `Not valid JSON: ${reason}. Send a JSON object.`);
 }
 
 /** `parseJson` for text that a person is editing: its error has a line and a column. */
 export function parseEditedJson(text: string): unknown {
   assertFewValues(text);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const lines = text.slice(0, errorOffset(text)).split(/\r\n?|\n/);
-    const reason = syntaxMessage(error).replace(
-      /(?: in JSON)? at position .*|, (?:\.{3})?".*/s,
-      "",
-    );
-    const place = { line: lines.length, column: [...lines.at(-1)!].length + 1 };
-    throw new InputError([{ path: "", message: `Not valid JSON. ${reason}.`, ...place }]);
-  }
+  const value = jsonIn(text);
+  if (value !== undefined) return value;
+  const lines = text.slice(0, errorOffset(text)).split(/\r\n?|\n/);
+  const reason = faultIn(text)!.replace(/(?: in JSON)? at position .*|, (?:\.{3})?".*/s, "");
+  const place = { line: lines.length, column: [...lines.at(-1)!].length + 1 };
+  throw new InputError([{ path: "", message: `Not valid JSON. ${reason}.`, ...place }]);
 }
 
 /**
@@ -37,14 +31,9 @@ export function parseEditedJson(text: string): unknown {
  */
 function errorOffset(text: string): number {
   const couldGoOn = (start: string): boolean => {
-    try {
-      JSON.parse(start);
-      return true;
-    } catch (error) {
-      const { message } = error as SyntaxError;
-      const [, position] = / at position (\d+)(?: \(.*\))?$/.exec(message) ?? [];
-      return message.startsWith("Unexpected end") || Number(position) >= start.length;
-    }
+    const fault = faultIn(start);
+    const [, position] = / at position (\d+)(?: \(.*\))?$/.exec(fault ?? "") ?? [];
+    return !fault || fault.startsWith("Unexpected end") || Number(position) >= start.length;
   };
   let [good, bad] = [0, text.length + 1];
   while (bad - good > 1) {
@@ -62,17 +51,16 @@ function assertFewValues(text: string): void {
 
 /** What is wrong with a string that opens like a JSON object or array, if anything. */
 export function brokenJson(value: unknown): string | undefined {
-  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return undefined;
-  try {
-    JSON.parse(value);
-  } catch (error) {
-    return syntaxMessage(error);
-  }
+  return typeof value === "string" && /^\s*[[{]/.test(value) ? faultIn(value) : undefined;
 }
 
-/** The parser's message, without any control character that it quotes from the input. */
-function syntaxMessage(error: unknown): string {
-  return (error as SyntaxError).message.replace(/\p{Control}+/gu, " ");
+/** The parser's message, if it refuses a text, without any control character that it quotes. */
+function faultIn(text: string): string | undefined {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    return (error as SyntaxError).message.replace(/\p{Control}+/gu, " ");
+  }
 }
 
 /** Counts the commas and openers that stand outside strings. */

@@ -4,8 +4,7 @@ import { MODEL_WRITTEN } from "../diagram/model_written.ts";
 import { diagramOf } from "../diagram/source/read.ts";
 import { startMermaid11 } from "./mermaid_11.ts";
 import { parse } from "../../functions/mermaid/parser.ts";
-import { findFault } from "../../lib/diagram/source/find_fault.ts";
-import { readPortableSource } from "../../lib/diagram/source/portable_source.ts";
+import { findFault, readPortableSource } from "../../lib/diagram/source/portable_source.ts";
 import { DIAGRAM_TYPES, typeWithHeader } from "../../lib/diagram/types/types.ts";
 import { EXAMPLES } from "../diagram/types/examples.ts";
 

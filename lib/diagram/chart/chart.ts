@@ -1,5 +1,6 @@
 import type { PieChart, XyChart } from "../../forms/chart.ts";
 import { isLarge, type NumberFormat } from "./number_text.ts";
+import { flattened } from "../source/parse.ts";
 
 /** Nested amounts, drawn as areas. */
 export interface Treemap {
@@ -39,9 +40,7 @@ export function isLongRun({ categories, series }: XyChart): boolean {
 
 /** The texts that a picture of a chart must show, title and values aside. */
 export function textsOf(chart: OwnChart): string[] {
-  const labels = (cells: TreemapCell[]): string[] =>
-    cells.flatMap(({ label, children }) => [label, ...labels(children)]);
-  if (chart.kind === "treemap") return labels(chart.cells);
+  if (chart.kind === "treemap") return flattened(chart.cells).map(({ label }) => label);
   if (chart.kind === "pie") return chart.slices.map(({ label }) => label);
   return [
     chart.xTitle ?? "",

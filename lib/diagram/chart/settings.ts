@@ -37,10 +37,9 @@ export function asConfig(settings: WrittenSettings): Record<string, Record<strin
   for (const [path, value] of Object.entries(settings)) {
     const keys = path.split(".");
     const last = keys.pop()!;
-    keys.reduce<Record<string, unknown>>(
-      (parent, key) => Object(parent[key] ??= {}),
-      config,
-    )[last] = value;
+    let parent: Record<string, unknown> = config;
+    for (const key of keys) parent = Object(parent[key] ??= {});
+    parent[last] = value;
   }
   return config;
 }

@@ -86,9 +86,8 @@ function* checkContrast({ texts }: PageLayout): Generator<BlockDefect> {
   for (const { text, lines, block } of texts) {
     const pairs = lines.flatMap(({ colours }) => colours);
     if (pairs.every((pair) => contrast(...pair) >= MIN_CONTRAST)) continue;
-    const message = `${
-      quote(text)
-    } is too near the colour of its background. Change one of the two.`;
+    const message = `${quote(text)} is too near the colour of its background. ` +
+      "Change one of the two.";
     yield { code: "text-faint", message, block };
   }
 }

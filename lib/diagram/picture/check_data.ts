@@ -27,12 +27,9 @@ export function* checkData(
 ): Generator<Defect> {
   // Equal values put their points in one place, and tiny ones their slivers, so neither hides a mark.
   const points = new Set(data.filter(({ isPoint }) => isPoint).map(({ id }) => id));
-  const covers = [...marks.shapes.values()].flat().filter(({ opaque, id }) =>
-    opaque && !points.has(id)
-  )
-    .map(withArea).filter(({ area }) =>
-      Math.min(area.right - area.left, area.bottom - area.top) > MAX_SLIVER
-    );
+  const covers = [...marks.shapes.values()].flat()
+    .filter(({ opaque, id }) => opaque && !points.has(id)).map(withArea)
+    .filter(({ area }) => Math.min(area.right - area.left, area.bottom - area.top) > MAX_SLIVER);
   const lines = [...marks.texts.values()].flat()
     .map(({ text, corners }) => ({ text, area: areaOf(corners) }));
   const isSeen = (mark: Shape): boolean =>
@@ -41,10 +38,8 @@ export function* checkData(
 
   for (const { id, name, text, isPoint, fits } of data) {
     if (text && !marks.texts.get(id)?.some((line) => line.text === text)) {
-      yield {
-        code: "value-missing",
-        message: `The value of ${name} is not shown. Report this chart.`,
-      };
+      const message = `The value of ${name} is not shown. Report this chart.`;
+      yield { code: "value-missing", message };
     }
     if (!fits) continue;
     // A legend's swatch, or a datum of the same name, may have the same id.

@@ -67,10 +67,8 @@ export function* checkTextsApart(picture: Picture, { ticks = false } = {}): Gene
     }
     const crowded = crowding(row, ticks && isTicks(row) ? MIN_GAP.ticks : MIN_GAP.texts);
     if (!crowded) continue;
-    const message = `${quote(crowded[0].text)} runs into ${
-      quote(crowded[1].text)
-    }. Shorten one of them.`;
-    yield { code: "text-overlap", message };
+    const [left, right] = crowded.map(({ text }) => quote(text));
+    yield { code: "text-overlap", message: `${left} runs into ${right}. Shorten one of them.` };
   }
 }
 

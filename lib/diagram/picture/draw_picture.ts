@@ -58,23 +58,15 @@ export async function drawPicture(
     DIAGRAM_TYPES[diagram.type].tooSlowAsPicture?.(diagram.model);
   if (message) {
     const remedies = [{ option: "formats", value: ["txt"] }];
-    return {
-      source: diagram.source,
-      files: [],
-      defects: [{ code: "diagram-too-large", message, remedies }],
-    };
+    const defects: Defect[] = [{ code: "diagram-too-large", message, remedies }];
+    return { source: diagram.source, files: [], defects };
   }
+  const request = { ...diagram, title: titleOf(diagram), theme, maxWidth: options.maxWidth };
   const layouts = new Map<PicturePlan, ReturnType<DrawSvg>>();
   const layOut: PictureContext["layOut"] = (plan) => {
-    const request = {
-      ...diagram,
-      source: sourceFor(diagram, plan),
-      title: titleOf(diagram),
-      theme,
-      maxWidth: options.maxWidth,
-      plan,
-    };
-    if (!layouts.has(plan)) layouts.set(plan, drawSvg(request));
+    if (!layouts.has(plan)) {
+      layouts.set(plan, drawSvg({ ...request, source: sourceFor(diagram, plan), plan }));
+    }
     return layouts.get(plan)!;
   };
   const context = { diagram, options, browser, layOut };
@@ -136,9 +128,8 @@ async function drawAndCheck(plan: PicturePlan, context: PictureContext): Promise
   if (typeof bare !== "string") return { checks: [], defects: [bare] };
   const elements = elementsIn(bare);
   if (elements > MAX_ELEMENTS) {
-    const message = `A picture may have ${figure(MAX_ELEMENTS)} shapes and texts, and this has ${
-      figure(elements)
-    }. Split it into several.`;
+    const message = `A picture may have ${figure(MAX_ELEMENTS)} shapes and texts, and this has ` +
+      `${figure(elements)}. Split it into several.`;
     return { checks: [], defects: [{ code: "diagram-too-large", message }] };
   }
   const picture = await browser.measure(bare);

@@ -7,6 +7,7 @@ import type { Picture, TextLine } from "./picture.ts";
 const MARGIN = 3;
 // A straight line this near to the end of a text could pass for a letter, so it is hidden too.
 const CLEARANCE = 2;
+const NAMING_ATTRIBUTE = / (class|id|data-(?!id=)\S+)="[^"]*"/g;
 
 /**
  * Puts a plate, a rectangle in the colour of the background, behind each text that a line runs
@@ -33,11 +34,7 @@ export function withPlates(svg: string, picture: Picture, { lift }: { lift: bool
     /<g\b[^>]*(?<!\/)>|<\/g>|<text\b[^>]*(?:\/>|>.*?<\/text>)/gs,
     (markup) => {
       if (markup === "</g>") groups.pop();
-      else if (markup.startsWith("<g")) {
-        groups.push(
-          markup.replace(/ (class|id|data-(?!id=)\S+)="[^"]*"/g, ""),
-        );
-      }
+      else if (markup.startsWith("<g")) groups.push(markup.replace(NAMING_ATTRIBUTE, ""));
       const found = markup.startsWith("<text") && crossed.get(++element);
       if (!found) return markup;
       const plated = plate(texts.get(element)!, markup) + markup;

@@ -36,23 +36,17 @@ const stagger: PictureRepair = (plan, { diagram }) => {
 };
 
 const thin: PictureRepair = (plan, { picture, diagram }) => {
-  if (!DIAGRAM_TYPES[diagram.type].hasTicks) return undefined;
-  const surplus = surplusTicks(picture);
+  const surplus = DIAGRAM_TYPES[diagram.type].hasTicks ? surplusTicks(picture) : [];
   if (surplus.length === 0) return undefined;
-  const detail = `Left out the labels of ${
-    counted(surplus.length, "tick")
-  }, which ran together or repeated.`;
-  return {
-    action: "thin-labels",
-    detail,
-    plan: { ...plan, hiddenTexts: [...plan.hiddenTexts, ...surplus] },
-  };
+  const ticks = counted(surplus.length, "tick");
+  const detail = `Left out the labels of ${ticks}, which ran together or repeated.`;
+  const hiddenTexts = [...plan.hiddenTexts, ...surplus];
+  return { action: "thin-labels", detail, plan: { ...plan, hiddenTexts } };
 };
 
 const moveLabels: PictureRepair = (plan, { picture, diagram }) => {
-  const moves = DIAGRAM_TYPES[diagram.type].labelsPoints
-    ? Object.entries(clearPlaces(picture))
-    : [];
+  if (!DIAGRAM_TYPES[diagram.type].labelsPoints) return undefined;
+  const moves = Object.entries(clearPlaces(picture));
   if (moves.length === 0) return undefined;
   const textMoves = { ...plan.textMoves };
   for (const [index, [x, y]] of moves) {

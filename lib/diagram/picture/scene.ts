@@ -56,27 +56,21 @@ export function sceneOf(graph: Graph, { parts }: Picture): Scene {
     const outline = part.strokes.flatMap(({ points }) => points);
     return { part, area: areaOf([...outline, ...textCorners(part)]) };
   };
-  const labels = new Map(
-    [...graph.nodes, ...graph.groups].map(({ id, label }) => [id, label || id]),
+  const names = new Map(
+    [...graph.nodes, ...graph.groups].map(({ id, label }) => [id, quote(label || id)]),
   );
 
   const nodes = graph.nodes.map((expected, index) => ({
     expected,
-    name: `the node ${quote(labels.get(expected.id))}`,
+    name: `the node ${names.get(expected.id)}`,
     path: `content.nodes[${index}]`,
     ...claim("node", expected.id),
   }));
   const groups = graph.groups.map((expected) => (
-    {
-      expected,
-      name: `the subgraph ${quote(labels.get(expected.id))}`,
-      ...claim("group", expected.id),
-    }
+    { expected, name: `the subgraph ${names.get(expected.id)}`, ...claim("group", expected.id) }
   ));
   const edges = graph.edges.map((expected, index): DrawnEdge => {
-    const name = `the edge from ${quote(labels.get(expected.from))} to ${
-      quote(labels.get(expected.to))
-    }`;
+    const name = `the edge from ${names.get(expected.from)} to ${names.get(expected.to)}`;
     const path = `content.edges[${index}]`;
     const { part, area } = claim("edge", expected.id);
     const line = part.strokes.find(({ marker }) => marker === undefined);
@@ -94,10 +88,8 @@ export function sceneOf(graph: Graph, { parts }: Picture): Scene {
   });
 
   const rest = [...unclaimed.values()].flat();
-  const titled = [
-    ...groups.map(({ part }) => part),
-    ...rest.filter(({ role }) => role === "other"),
-  ];
+  const others = rest.filter(({ role }) => role === "other");
+  const titled = [...groups.map(({ part }) => part), ...others];
   const titles = titled.filter(({ lines }) => lines.length > 0).map((part) => (
     { name: `the title ${quote(part.lines[0]!.text)}`, area: areaOf(textCorners(part)) }
   ));

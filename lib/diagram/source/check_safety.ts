@@ -1,9 +1,9 @@
-import type { DiagramType } from "../types/diagram_type.ts";
+import type { DiagramType, TypedSource } from "../types/diagram_type.ts";
 import { ACTIVE_TAG, isLinkStatement } from "./sanitise.ts";
 import { isSafeStyle } from "./styles.ts";
 import type { SourceDefect } from "./edited_source.ts";
 import { entityText } from "./entities.ts";
-import { flattened, type ParsedSource, stringsIn } from "./parse.ts";
+import { flattened, stringsIn } from "./parse.ts";
 import { bodyStart } from "./pieces.ts";
 
 const STYLE_STATEMENTS = ["style", "classDef", "linkStyle"];
@@ -12,10 +12,8 @@ const STYLE_LIST = /^\w+\s+\S+\s+(?:interpolate\s+\w+)?([^]*)/;
 const PLAIN_COLOUR = /^\s*(?:#?\w*|(?:rgb|hsl)a?\([\d\s.,%]*\))\s*$/;
 
 /** Finds whatever could still configure Mermaid, link or load after the source was sanitised. */
-export function checkSafety(
-  source: string,
-  { parsed: { config, statements, model }, type }: { parsed: ParsedSource; type: DiagramType },
-): SourceDefect[] {
+export function checkSafety({ source, type, parsed }: TypedSource): SourceDefect[] {
+  const { config, statements, model } = parsed;
   const unsafe = (what: string, at?: number): SourceDefect => (
     { code: "unsafe-source", message: `${what} is not allowed. Remove it.`, at }
   );

@@ -38,10 +38,8 @@ export function flattenHtml(source: string): SourcePiece[] {
     runs.push(pieceAt(last.start, last.text + tag.text));
   }
   return runs.flatMap((run) => {
-    const [before, after] = [
-      source.slice(Math.max(0, run.start - 6), run.start),
-      source.slice(run.end, run.end + 3),
-    ];
+    const before = source.slice(Math.max(0, run.start - 6), run.start);
+    const after = source.slice(run.end, run.end + 3);
     const opens = /(?:[[({|]"?|: ?|<br ?\/?>)$/.test(before);
     const closes = /^(?:"?[\])}|\n]|<br|$)/.test(after);
     const gap = /<\/t[dh]>/i.test(run.text) || (opens && closes) ? " " : "";

@@ -1,10 +1,10 @@
 // Mermaid can parse a source without an error and still drop some of it. This check notices.
 import { quote } from "../../text/wording.ts";
-import type { DiagramType } from "../types/diagram_type.ts";
 import { replaced, type SourceDefect } from "./edited_source.ts";
-import { flattened, type ParsedSource, stringsIn } from "./parse.ts";
+import { flattened, stringsIn } from "./parse.ts";
 import { codeLines, matches } from "./pieces.ts";
 import { isLinkStatement } from "./sanitise.ts";
+import type { TypedSource } from "../types/diagram_type.ts";
 
 const WORD = /[\p{L}\p{N}]+/gu;
 const NUMBER = /(?<![\p{L}\p{N}])\d*\.?\d+(?:e[+-]?\d+)?(?![\p{L}\p{N}])/giu;
@@ -15,11 +15,8 @@ const DECORATION = /@\{(?:"[^"]*"|[^"{}])*\}|:::[\w,-]+|[\])}"] %%.*/g;
 const SILENT = /^(?:header|style|classDef|cssClass|linkStyle|acc\w+|hideEmpty|scale|autonumber)$/;
 
 /** Gives a defect for the first word or number of the source that is nowhere in its parse. */
-export function lostWords(
-  source: string,
-  { parsed: { model, statements }, type }: { parsed: ParsedSource; type: DiagramType },
-): SourceDefect[] {
-  const silent = flattened(statements).filter((statement) => {
+export function lostWords({ source, type, parsed }: TypedSource): SourceDefect[] {
+  const silent = flattened(parsed.statements).filter((statement) => {
     const { kind, range } = statement;
     if (isLinkStatement(statement, source)) return true;
     // Mermaid takes any line that holds `direction LR` for a direction.
@@ -28,7 +25,7 @@ export function lostWords(
     }
     return kind === "class" ? !type.declaresClasses : SILENT.test(kind);
   }).map(({ range }) => ({ ...range, text: " ".repeat(range.end - range.start) }));
-  const numbers = new Set(numbersIn(model));
+  const numbers = new Set(numbersIn(parsed.model));
   const spoken = [type.outside, DECORATION, type.syntax].reduce(
     (text, pattern) => pattern ? text.replace(pattern, blank) : text,
     replaced(source, silent.sort((a, b) => a.start - b.start)),
@@ -36,7 +33,7 @@ export function lostWords(
   const keywords = [...type.keywords?.split(" ") ?? [], ...type.titleStatement ? ["title"] : []];
   // A Gantt chart's model holds its whole source.
   const strings = [
-    ...stringsIn({ ...model, warnings: [], source: "" }),
+    ...stringsIn({ ...parsed.model, warnings: [], source: "" }),
     ...type.headers,
     ...keywords,
   ];

@@ -1,6 +1,6 @@
 // GitHub draws with Mermaid 11, and we parse with 13. This finds what only 13 can draw.
 import { figure, quote } from "../../text/wording.ts";
-import { type DiagramType, sizeOfContents } from "../types/diagram_type.ts";
+import { type DiagramType, sizeOfContents, type TypedSource } from "../types/diagram_type.ts";
 import type { SourceDefect, SourcePiece } from "./edited_source.ts";
 import type { ParsedSource, ParseFailure } from "./parse.ts";
 import { bodyStart, change, codeLines, groups } from "./pieces.ts";
@@ -27,8 +27,7 @@ export function missingType(source: string, { mermaid11 }: DiagramType): SourceD
 
 /** Gives a defect if a source is past one of Mermaid 11's limits. */
 export function pastLimit(
-  source: string,
-  { type, parsed }: { type: DiagramType; parsed: ParsedSource | ParseFailure },
+  { source, type, parsed }: TypedSource<ParsedSource | ParseFailure>,
 ): SourceDefect | undefined {
   const tooLarge = (limit: string): SourceDefect => ({
     code: "not-portable",

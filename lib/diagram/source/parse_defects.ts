@@ -1,13 +1,10 @@
-import type { DiagramType } from "../types/diagram_type.ts";
 import type { SourceDefect } from "./edited_source.ts";
 import { lostWords } from "./lost_words.ts";
-import type { ParsedSource, ParseFailure, ParserDiagnostic } from "./parse.ts";
+import type { ParseFailure, ParserDiagnostic } from "./parse.ts";
+import type { TypedSource } from "../types/diagram_type.ts";
 
 /** Says why a source does not parse. */
-export function syntaxDefects(
-  source: string,
-  { parsed, type }: { parsed: ParseFailure; type: DiagramType },
-): SourceDefect[] {
+export function syntaxDefects({ source, type, parsed }: TypedSource<ParseFailure>): SourceDefect[] {
   const ambiguities = type.repairs?.ambiguities?.(source) ?? [];
   const errors = parsed.errors.map(syntaxDefect);
   // An ambiguity that comes first is the likely cause of the errors after it.
@@ -15,14 +12,11 @@ export function syntaxDefects(
 }
 
 /** Finds where Mermaid accepts a source, but would not draw what its author meant. */
-export function misreadings(
-  source: string,
-  { parsed, type }: { parsed: ParsedSource; type: DiagramType },
-): SourceDefect[] {
+export function misreadings({ source, type, parsed }: TypedSource): SourceDefect[] {
   return [
     type.repairs?.ambiguities?.(source) ?? [],
     type.lostLabels?.(parsed.model, parsed) ?? [],
-    lostWords(source, { parsed, type }),
+    lostWords({ source, type, parsed }),
   ].find(({ length }) => length > 0) ?? [];
 }
 

@@ -21,8 +21,17 @@ interface PortableRepair {
   misread: SourceDefect[];
 }
 
+/** Why Mermaid cannot draw a source. Its line and column are counted from 1. */
+export interface SourceFault {
+  line: number;
+  column: number;
+  hint: string;
+  /** The source with every fault repaired, if that is possible and loses nothing. */
+  repaired?: string;
+}
+
 /** Repairs a source without sanitising it, and parses the result. */
-export async function repairPortably(source: string, parse: ParseSource): Promise<PortableRepair> {
+async function repairPortably(source: string, parse: ParseSource): Promise<PortableRepair> {
   const edited = new EditedSource(source);
   const name = await repairSource(edited, { parse, sanitise: false });
   if (typeof name !== "string") return { edited, errors: [name], misread: [] };
@@ -30,20 +39,21 @@ export async function repairPortably(source: string, parse: ParseSource): Promis
   const missing = missingType(edited.text, type);
   if (missing) return { edited, errors: [missing], misread: [] };
   let parsed = await parse(edited.text);
-  const tooLarge = pastLimit(edited.text, { type, parsed });
+  const tooLarge = pastLimit({ source: edited.text, type, parsed });
   if (tooLarge) return { edited, errors: [tooLarge], misread: [] };
   // In source that does not parse, the only unwanted statements are styles for missing links.
   for (const stray of "errors" in parsed ? unwantedStatements(edited.text, parsed) : []) {
     edited.record(...stray);
     if (stray[1].length > 0) parsed = await parse(edited.text);
   }
+  const repaired = { source: edited.text, type };
   return "errors" in parsed
-    ? { edited, errors: syntaxDefects(edited.text, { parsed, type }), misread: [] }
-    : { edited, errors: [], misread: misreadings(edited.text, { parsed, type }) };
+    ? { edited, errors: syntaxDefects({ ...repaired, parsed }), misread: [] }
+    : { edited, errors: [], misread: misreadings({ ...repaired, parsed }) };
 }
 
 /** Finds the first thing that stops Mermaid 11 or 13 drawing a source, with no repair made. */
-export async function firstDefect(
+async function firstDefect(
   source: string,
   parse: ParseSource,
 ): Promise<SourceDefect | undefined> {
@@ -53,8 +63,8 @@ export async function firstDefect(
   const missing = missingType(source, type);
   if (missing) return missing;
   const parsed = await parse(source);
-  return pastLimit(source, { type, parsed }) ??
-    ("errors" in parsed ? syntaxDefects(source, { parsed, type })[0] : newerSyntax(source, type));
+  return pastLimit({ source, type, parsed }) ??
+    ("errors" in parsed ? syntaxDefects({ source, type, parsed })[0] : newerSyntax(source, type));
 }
 
 /**
@@ -70,11 +80,8 @@ export async function readPortableSource(
   const report = reportSource(edited, { found: errors, maxRepairs });
   if (report.defects.length === 0) {
     const { defects } = reportSource(edited, { found: misread.slice(0, 1), maxRepairs });
-    const misreadWarnings = defects.map((defect): Warning => ({
-      ...defect,
-      code: "diagram-not-ready",
-    }));
-    return { ...report, checks, warnings: [...report.warnings, ...misreadWarnings] };
+    const warnings = defects.map((defect): Warning => ({ ...defect, code: "diagram-not-ready" }));
+    return { ...report, checks, warnings: [...report.warnings, ...warnings] };
   }
   if (errors.some(({ code }) => code === "not-portable" || code === "diagram-too-large")) {
     return { ...report, checks };
@@ -84,4 +91,24 @@ export async function readPortableSource(
   }
   const { diagram, ...sanitised } = await readSource(source, { parse, maxRepairs });
   return diagram ? sanitised : { ...report, checks };
+}
+
+/**
+ * Finds the first thing that stops Mermaid 11 or 13 drawing a source as it is written. The parser decides,
+ * and not our own checks, so that a diagram that works has no fault.
+ */
+export async function findFault(
+  source: string,
+  parse: ParseSource,
+): Promise<SourceFault | undefined> {
+  const written = new EditedSource(source);
+  const defect = await firstDefect(written.text, parse);
+  if (!defect) return undefined;
+  // A statement that is cut short is reported at the end of the text, which may be past its line.
+  const at = Math.min(defect.at ?? 0, written.text.trimEnd().length);
+  const fault = { ...written.position(at), hint: defect.message };
+  if (defect.code === "not-portable") return fault;
+  const { edited: { text }, errors, misread } = await repairPortably(source, parse);
+  const isSound = errors.length + misread.length === 0 && !await firstDefect(text, parse);
+  return isSound ? { ...fault, repaired: text } : fault;
 }

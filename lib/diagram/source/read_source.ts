@@ -82,11 +82,13 @@ function checkParse(
   const largest = type.maxSize ?? MAX_SIZE;
   if ("errors" in parsed) {
     const limit = parsed.errors.find(({ code }) => code.endsWith("_LIMIT"));
-    if (limit?.code === "DEPTH_LIMIT") return { checks: ["source-size"], defects: [TOO_DEEP] };
     if (limit) {
-      return { checks: ["source-size"], defects: [tooLarge("far more", wordSize(largest))] };
+      const size = limit.code === "DEPTH_LIMIT"
+        ? TOO_DEEP
+        : tooLarge("far more", wordSize(largest));
+      return { checks: ["source-size"], defects: [size] };
     }
-    return { checks: ["source-syntax"], defects: syntaxDefects(source, { parsed, type }) };
+    return { checks: ["source-syntax"], defects: syntaxDefects({ source, type, parsed }) };
   }
   const contents = type.contents(parsed.model, source);
   const title = parsed.model.title && { title: labelText(parsed.model.title) };
@@ -103,9 +105,9 @@ function checkParse(
   return {
     checks: ["source-syntax", "source-safe", "source-size", "source-complete"],
     defects: [
-      ...checkSafety(source, { parsed, type }),
+      ...checkSafety({ source, type, parsed }),
       ...misfit ? [misfit] : [],
-      ...misreadings(source, { parsed, type }),
+      ...misreadings({ source, type, parsed }),
     ],
     diagram,
   };

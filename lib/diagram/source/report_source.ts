@@ -45,14 +45,9 @@ export function reportSource(
         lines: lines.slice(0, MAX_LINES),
       });
     } else {
-      const [message, remedies] = [`${kind.hint}.`, [{ option: "maxRepairs", value: needed }]];
-      defects.push({
-        code: "repairs-spent",
-        message,
-        path,
-        ...edited.position(origins[0]!),
-        remedies,
-      });
+      const place = { path, ...edited.position(origins[0]!) };
+      const remedies = [{ option: "maxRepairs", value: needed }];
+      defects.push({ code: "repairs-spent", message: `${kind.hint}.`, ...place, remedies });
     }
   }
   return report;

@@ -1,7 +1,7 @@
 import type { Finding } from "../../result/verdict.ts";
 import type { Diagram } from "./diagram.ts";
 import type { Direction, Turn } from "./graph.ts";
-import { codeLines, groups, insertion, statementLines } from "./pieces.ts";
+import { change, codeLines, groups, insertion, statementLines } from "./pieces.ts";
 import { replaced, type SourcePiece } from "./edited_source.ts";
 import { DIAGRAM_TYPES } from "../types/types.ts";
 
@@ -62,15 +62,15 @@ export function turnedSource(
   // Only a flowchart's header takes `TD`.
   const spelt = (name: string): string => name.replace("TD", "TB");
   const statements = directionStatements(source);
-  const edits = statements.map((each) => (
-    { ...each, text: spelt(each.nested ? inner ?? each.text : direction) }
-  ));
+  const edits = statements.flatMap((each) =>
+    change(each, spelt(each.nested ? inner ?? each.text : direction))
+  );
   const header = codeLines(source)[0]!;
   if (DIAGRAM_TYPES[type].directionInHeader) {
     const [written] = groups(header, /^[\w-]+((?:[ \t]+[^\s;%]+)?)/d);
-    edits.unshift({ ...written!, text: ` ${direction}`, nested: false });
+    edits.unshift(...change(written!, ` ${direction}`));
   } else if (statements.every(({ nested }) => nested)) {
-    edits.unshift({ ...insertion(header.end, `\n  direction ${spelt(direction)}`), nested: false });
+    edits.unshift(insertion(header.end, `\n  direction ${spelt(direction)}`));
   }
   return replaced(source, edits);
 }

@@ -69,13 +69,10 @@ export function drawBarTable(
 
 /** The width of each column of a table. */
 function widths(table: string[][], ruler: Ruler): number[] {
-  return (table[0] ?? []).map((_, at) =>
-    Math.max(
-      ...table.flatMap((row) => nameInvisible(row[at]!).split("\n")).map((line) =>
-        ruler.width(line)
-      ),
-    )
-  );
+  return (table[0] ?? []).map((_, at) => {
+    const lines = table.flatMap((row) => nameInvisible(row[at]!).split("\n"));
+    return Math.max(...lines.map((line) => ruler.width(line)));
+  });
 }
 
 function indent({ depth = 0 }: BarRow): string {

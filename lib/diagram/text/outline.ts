@@ -45,13 +45,11 @@ function graphEntries({ nodes, edges, groups }: Graph): OutlineEntry[] {
     const text = [nameOf(id), ...each.label.split("\n").slice(1)].join("\n");
     return [
       { depth, mark: members ? "▾" : "•", text },
-      ...(leaving.get(id) ?? []).map((edge) => (
-        {
-          depth: depth + 1,
-          mark: arrowOf(edge),
-          text: nameOf(edge.to) + (edge.label && `: ${edge.label}`),
-        }
-      )),
+      ...(leaving.get(id) ?? []).map((edge) => ({
+        depth: depth + 1,
+        mark: arrowOf(edge),
+        text: nameOf(edge.to) + (edge.label && `: ${edge.label}`),
+      })),
       ...(members ?? []).flatMap((member) => entries(member, depth + 1)),
     ];
   };

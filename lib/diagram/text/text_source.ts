@@ -2,7 +2,7 @@ import type { Graph, GraphEdge, Turn } from "../source/graph.ts";
 import type { Diagram, LabelledDiagram } from "../source/diagram.ts";
 import { DIAGRAM_TYPES } from "../types/types.ts";
 import { labelText } from "../source/label_text.ts";
-import { bodyStart } from "../source/pieces.ts";
+import { bodyStart, change } from "../source/pieces.ts";
 import { replaced } from "../source/edited_source.ts";
 import { turnedSource } from "../source/turns.ts";
 import { nameInvisible } from "../../text/invisible.ts";
@@ -106,9 +106,10 @@ function relabelled(
   const untitled = source.slice(bodyStart(source));
   const body = titleStatement ? untitled.replace(TITLE, "") : untitled;
   const markup = markdownLabels ? "emphasis" : "plain";
-  const edits = (text?.labels?.(body) ?? []).map((piece) => (
-    { ...piece, text: label(labelText(piece.text, markup)) || piece.text }
-  ));
+  const edits = change(
+    text?.labels?.(body) ?? [],
+    (each) => label(labelText(each, markup)) || each,
+  );
   // Where Mermaid draws the labels itself, it must make room for the names of invisible characters.
   const written = nameInvisible(replaced(body, edits)).replace(
     new RegExp(ENTITY, "g"),

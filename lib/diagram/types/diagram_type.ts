@@ -91,6 +91,13 @@ export type ModelOf<Plugin extends { parse(...args: never[]): { model?: unknown 
   ReturnType<Plugin["parse"]>["model"]
 >;
 
+/** A source, the row of its type, and what the parser made of it. */
+export interface TypedSource<Parsed = ParsedSource> {
+  source: string;
+  type: DiagramType;
+  parsed: Parsed;
+}
+
 /** How much a diagram holds. Messages, transitions and relations count as edges. */
 export interface DiagramSize {
   nodes: number;

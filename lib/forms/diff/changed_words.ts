@@ -45,9 +45,8 @@ function tokensOf(line: string): string[] {
 function compare(old: string[], fresh: string[]): [TextRange[], TextRange[]] | undefined {
   const sides = [old, fresh].map(() => ({ offset: 0, ranges: [] as TextRange[] }));
   let [same, total] = [0, 0];
-  for (
-    const { value, added, removed } of diffArrays(old, fresh, { maxEditLength: MAX_EDITS }) ?? []
-  ) {
+  const changes = diffArrays(old, fresh, { maxEditLength: MAX_EDITS }) ?? [];
+  for (const { value, added, removed } of changes) {
     const text = value.join("");
     const visible = text.replaceAll(" ", "").length;
     for (const side of sides.slice(added ? 1 : 0, removed ? 1 : 2)) {

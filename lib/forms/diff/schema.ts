@@ -6,11 +6,7 @@ import { figure } from "../../text/wording.ts";
 export type DiffContent = { filename?: string; before: string | null; after: string | null };
 
 /** Two versions of one file. It does not exist on a side that is null. */
-export interface FileVersions {
-  filename: string;
-  before: string | null;
-  after: string | null;
-}
+export type FileVersions = Required<DiffContent>;
 
 /** The diff form's limits. `lines` and `length` hold for each side. */
 export function diffLimits(scale: number): Record<"lines" | "length" | "filenameLength", number> {

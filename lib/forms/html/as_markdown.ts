@@ -3,8 +3,7 @@ import type { PlainPiece } from "../form.ts";
 import type { Host } from "../host.ts";
 import { nestedList } from "./built_in/markdown.ts";
 import { BUILT_IN, type Catalogue, catalogueOf } from "./catalogue.ts";
-import { ElementFailure } from "./element_failure.ts";
-import { type PageContent, readContent } from "./read_content.ts";
+import { ElementFailure, type PageContent, readContent } from "./read_content.ts";
 import type { HtmlContent } from "./schema.ts";
 
 /** Gives a page as Markdown and the forms that it holds, with no browser. Throws `InputError`. */

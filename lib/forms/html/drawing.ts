@@ -119,11 +119,8 @@ function widthOf(result: RenderResult): number {
 
 /** Every diagram has the same ids, and a page may hold several. */
 function withOwnIds(svg: string, at: Path): Markup {
-  const own = (tag: string): string =>
-    tag.replace(
-      / id="|url\(#/g,
-      `$&s${String(at.findLast((step) => typeof step === "number") ?? 0)}-`,
-    );
+  const section = Number(at.findLast((step) => typeof step === "number") ?? 0);
+  const own = (tag: string): string => tag.replace(/ id="|url\(#/g, `$&s${section}-`);
   return new Markup(svg.replace(/<[^>]*>/g, own));
 }
 

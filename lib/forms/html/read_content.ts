@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { InputError, refuse } from "../../input/input_error.ts";
 import { parseInput } from "../../input/parse_input.ts";
-import type { Warning } from "../../result/verdict.ts";
-import { counted, figure, type Path } from "../../text/wording.ts";
+import type { Defect, Warning } from "../../result/verdict.ts";
+import { counted, figure, formatPath, type Path, quote } from "../../text/wording.ts";
 import type { Chart } from "../chart.ts";
 import type { RenderRequest } from "../request.ts";
 import type { BuiltInElement } from "./built_in/fields.ts";
 import { page, type PageProps, sectionTop } from "./built_in/page.ts";
 import { BUILT_IN, type Catalogue, type CatalogueEntry } from "./catalogue.ts";
-import { ElementFailure } from "./element_failure.ts";
 import { HTML_LIMITS, type HtmlContent } from "./schema.ts";
+import { reasonOf } from "../../text/reason_of.ts";
 
 /** An element with its valid props, which stand at `at` in the request. */
 export interface PlacedProps extends Omit<CatalogueEntry, "element"> {
@@ -33,6 +33,16 @@ export interface PageContent {
 interface PropsLeaf {
   value: unknown;
   path: Path;
+}
+
+/** Thrown when an element's own code throws. It ends as the result's defect. */
+export class ElementFailure extends Error {
+  readonly defect: Defect;
+
+  constructor({ name, at }: { name: string; at: Path }, cause: unknown) {
+    super(`The element ${quote(name)} failed: ${reasonOf(cause).replace(/\.?$/, ".")}`, { cause });
+    this.defect = { code: "element-failed", message: this.message, path: formatPath(at) };
+  }
 }
 
 /** Validates the props of an element and, if it is a page, of its sections. Throws `InputError`. */

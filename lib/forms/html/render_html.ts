@@ -5,8 +5,7 @@ import { askHost } from "../mermaid/ask_host.ts";
 import { type RenderResult, renderResult } from "../request.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { drawChart, drawForm, type PageDrawing } from "./drawing.ts";
-import { ElementFailure } from "./element_failure.ts";
-import { type PageContent, type PlacedProps, readContent } from "./read_content.ts";
+import { ElementFailure, type PageContent, type PlacedProps, readContent } from "./read_content.ts";
 import { HTML_LIMITS, type HtmlContent } from "./schema.ts";
 import { elementWriter } from "./write_element.ts";
 import { writePage, type WrittenBlock } from "./write_page.ts";
@@ -92,8 +91,6 @@ function titleOf(shown: PageContent): string {
 
 function checkSize(size: number, [noun, most]: [noun: string, most: number]): Defect[] {
   if (size <= most) return [];
-  const message = `The page has ${counted(size, noun)}, and the limit is ${
-    figure(most)
-  }. Split it.`;
-  return [{ code: "page-too-large", message, path: "content.props" }];
+  const message = `The page has ${counted(size, noun)}, and the limit is ${figure(most)}.`;
+  return [{ code: "page-too-large", message: `${message} Split it.`, path: "content.props" }];
 }

@@ -4,10 +4,9 @@ import { textOf } from "../../markdown/inline/run.ts";
 import { formatPath } from "../../text/wording.ts";
 import { SETTINGS } from "./built_in/fields.ts";
 import { BUILT_IN } from "./catalogue.ts";
-import { ElementFailure } from "./element_failure.ts";
 import type { LibraryElement } from "./library.ts";
 import type { PageBlock } from "./page_request.ts";
-import { leavesOf, type PlacedProps } from "./read_content.ts";
+import { ElementFailure, leavesOf, type PlacedProps } from "./read_content.ts";
 import { readShownText } from "./read_text.ts";
 import { html, Markup } from "./template.ts";
 import { shownCode, writeCode } from "./write_code.ts";
@@ -33,11 +32,10 @@ async function writeBuiltIn(
   { element, props, at }: PlacedProps,
   highlighter: Highlighter,
 ): Promise<WrittenBlock> {
+  const written = element.chart ? { title: Object(props).title } : props;
   const read = new Map<string, Block[]>();
   const texts: PageBlock["texts"] = [];
-  for (
-    const { value, path } of leavesOf(element.chart ? { title: Object(props).title } : props, at)
-  ) {
+  for (const { value, path } of leavesOf(written, at)) {
     const [key, text] = [path.findLast((step) => typeof step === "string")!, String(value)];
     let shown: ShownText[] = [];
     if (MARKDOWN.includes(key)) {

@@ -3,7 +3,8 @@ import type { Block, Prose } from "../../markdown/document/block.ts";
 import { type Run, STYLE } from "../../markdown/inline/run.ts";
 import { isQuote } from "../../markdown/line.ts";
 import { alignmentOf, cellsOf } from "../../markdown/table.ts";
-import { type TextWriters, words } from "./built_in/fields.ts";
+import type { TextWriters } from "./built_in/fields.ts";
+import { words } from "./built_in/fragments.ts";
 import { html, isWebAddress, type Markup, type TemplateValue } from "./template.ts";
 
 type WriteCode = TextWriters["code"];

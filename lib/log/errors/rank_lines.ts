@@ -10,7 +10,6 @@ import { bareLine } from "./classify_line.ts";
 import type { LogLine } from "./log_line.ts";
 import { shapeOf } from "./repeats.ts";
 import type { LineKind, LineRule } from "./rules.ts";
-import { failedSteps, type StepRange } from "./steps.ts";
 
 /** A line's value, and the share of it that each further line above and below it keeps. */
 type Worth = readonly [value: number, above: number, below: number];
@@ -47,6 +46,9 @@ const MAX_HEADING_DISTANCE = 200;
 
 /** The frames of a stack trace that count as an error's context. */
 const TOP_FRAMES = 5;
+
+/** The indexes of a step's first and last lines. */
+type StepRange = readonly [first: number, last: number];
 
 /** Lines in the log's order, and their values so far. */
 interface Ranking {
@@ -187,4 +189,27 @@ function valueBlanks({ blanks, values }: Ranking): void {
     while (blanks[end]) end++;
     values.fill(0.999 * Math.min(values[start - 1] ?? 1, values[end] ?? 1), start, end);
   }
+}
+
+/**
+ * Returns the steps that a CI service says have failed: the errors of a step that passed did not fail
+ * the job. A single command's log has none.
+ */
+function failedSteps(lines: readonly LogLine[]): StepRange[] {
+  const failed: StepRange[] = [];
+  let starts: number[] = [];
+  let afterLastStep = 0;
+  lines.forEach(({ rule, text }, at) => {
+    const kind = rule?.[0];
+    if (kind === "step") starts.push(at);
+    if (kind === "step-failed") {
+      // Yarn and others print `$ command` too, so a start that the verdict quotes is the surest.
+      const quoted = starts.findLast((start) =>
+        text.includes(bareLine(lines[start]!.text).slice(2, 40))
+      );
+      failed.push([quoted ?? starts.at(-1) ?? afterLastStep, at]);
+    }
+    if (kind === "step-failed" || kind === "step-passed") [starts, afterLastStep] = [[], at + 1];
+  });
+  return failed;
 }

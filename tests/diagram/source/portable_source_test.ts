@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { parse } from "../../../functions/mermaid/parser.ts";
-import { findFault } from "../../../lib/diagram/source/find_fault.ts";
-import { readPortableSource } from "../../../lib/diagram/source/portable_source.ts";
+import { findFault, readPortableSource } from "../../../lib/diagram/source/portable_source.ts";
 
 const read = (source: string) => readPortableSource(source, { parse, maxRepairs: 3 });
 

@@ -14,11 +14,8 @@ export function outlineSequence({ participants, groups, steps }: Sequence): Outl
         const { from, to, label, dotted, tail, head } = step;
         const arrow = (tail === "none" ? "" : "◄") + (dotted ? "┄" : "─") +
           (head === "cross" ? "✕" : "►");
-        return [{
-          depth,
-          mark: "•",
-          text: `${names[from]} ${arrow} ${names[to]}${label && `: ${label}`}`,
-        }];
+        const text = `${names[from]} ${arrow} ${names[to]}${label && `: ${label}`}`;
+        return [{ depth, mark: "•", text }];
       }
       if (step.kind === "note") {
         return [{ depth, mark: "•", text: `Note on ${run(step.first, step.last)}: ${step.label}` }];

@@ -3,16 +3,13 @@ import { HTML_LIMITS } from "../schema.ts";
 import { html, isWebAddress, type Markup } from "../template.ts";
 import {
   type BuiltInElement,
-  evenColumns,
-  heading,
   itemsField,
   lineField,
   markdownField,
-  paragraph,
   type TextWriters,
   toneField,
-  words,
 } from "./fields.ts";
+import { grid, heading, paragraph, words } from "./fragments.ts";
 import { alsoEscaped, headline, inline, listItem, prose, titled } from "./markdown.ts";
 
 const cardField = z.strictObject({
@@ -45,10 +42,10 @@ export const cards: BuiltInElement<z.output<typeof props>> = {
     ],
   }],
   reflow: "fewer-columns",
-  render: ({ title, items }, write) =>
-    html`${heading(title)}<div class="sm-grid sm-cards" style="--most:${
-      evenColumns(items.length, items.length % 4 === 0 ? 4 : 3)
-    }">${items.map((item) => card(item, write))}</div>`,
+  render({ title, items }, write) {
+    const layout = { className: "sm-cards", most: items.length % 4 === 0 ? 4 : 3 };
+    return html`${heading(title)}${grid(items.map((item) => card(item, write)), layout)}`;
+  },
   markdown: ({ title, items }) => titled(title, ...items.flatMap(cardBlocks)),
 };
 

@@ -4,7 +4,8 @@ import { printableLine } from "../../../input/printable.ts";
 import { counted } from "../../../text/wording.ts";
 import type { Chart } from "../../chart.ts";
 import { HTML_LIMITS } from "../schema.ts";
-import { type BuiltInElement, heading, lineField, toneField } from "./fields.ts";
+import { type BuiltInElement, lineField, toneField } from "./fields.ts";
+import { heading } from "./fragments.ts";
 import { table } from "./table.ts";
 
 const MAX_UNIT_LENGTH = 12;
@@ -84,10 +85,8 @@ export const chart: BuiltInElement<ChartProps> = {
     const names = series.map(({ name }) => [name, yTitle].filter(Boolean).join(", ") || "Value");
     const cell = (value: number | null = null): string | null =>
       value === null ? null : `${value < 0 ? "-" : ""}${prefix}${Math.abs(value)}${suffix}`;
-    const rows = labels.map((
-      label,
-      at,
-    ) => [label, ...series.map(({ values }) => cell(values[at]))]);
+    const cellsAt = (at: number): (string | null)[] => series.map(({ values }) => cell(values[at]));
+    const rows = labels.map((label, at) => [label, ...cellsAt(at)]);
     return table.markdown({ title, columns: [xTitle, ...names], rows });
   },
 };

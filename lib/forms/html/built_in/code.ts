@@ -3,7 +3,8 @@ import { printableLine, printableLines } from "../../../input/printable.ts";
 import { fence } from "../../../markdown/fence.ts";
 import { HTML_LIMITS } from "../schema.ts";
 import { html } from "../template.ts";
-import { type BuiltInElement, heading, lineField } from "./fields.ts";
+import { type BuiltInElement, lineField } from "./fields.ts";
+import { heading } from "./fragments.ts";
 import { titled } from "./markdown.ts";
 
 const props = z.strictObject({

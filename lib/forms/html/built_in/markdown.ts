@@ -30,9 +30,8 @@ export function alsoEscaped(markdown: string, characters: string): string {
 
 /** Writes a text in bold, followed by each remark that there is. */
 export function headline(text: string, ...remarks: (string | undefined)[]): string {
-  return [text && `**${text}**`, ...remarks.map((each) => inline(each))].filter(Boolean).join(
-    " · ",
-  );
+  const pieces = [text && `**${text}**`, ...remarks.map((each) => inline(each))];
+  return pieces.filter(Boolean).join(" · ");
 }
 
 /** Writes a title as a heading, then the blocks that are not empty. */

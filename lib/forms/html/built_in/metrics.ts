@@ -2,16 +2,14 @@ import * as z from "zod";
 import { html, type Markup } from "../template.ts";
 import {
   type BuiltInElement,
-  evenColumns,
-  heading,
   itemsField,
   lineField,
   markdownField,
-  paragraph,
   textOr,
   type TextWriters,
   toneField,
 } from "./fields.ts";
+import { grid, heading, paragraph } from "./fragments.ts";
 import { headline, inline, listItem, prose, titled } from "./markdown.ts";
 
 const metricField = z.strictObject({
@@ -41,10 +39,10 @@ export const metrics: BuiltInElement<z.output<typeof props>> = {
     ],
   }],
   reflow: "fewer-columns",
-  render: ({ title, items }, write) =>
-    html`${heading(title)}<div class="sm-grid sm-metrics" style="--most:${
-      evenColumns(items.length, 5)
-    }">${items.map((item) => metric(item, write))}</div>`,
+  render({ title, items }, write) {
+    const layout = { className: "sm-metrics", most: 5 };
+    return html`${heading(title)}${grid(items.map((item) => metric(item, write)), layout)}`;
+  },
   markdown: ({ title, items }) => titled(title, items.map(metricItem).join("\n")),
 };
 

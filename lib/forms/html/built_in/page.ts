@@ -3,7 +3,8 @@ import { rule } from "../../../input/parse_input.ts";
 import { FORM_NAMES } from "../../request.ts";
 import { HTML_LIMITS } from "../schema.ts";
 import { html } from "../template.ts";
-import { type BuiltInElement, heading, lineField, markdownField, words } from "./fields.ts";
+import { type BuiltInElement, lineField, markdownField } from "./fields.ts";
+import { heading, words } from "./fragments.ts";
 import { prose, titled } from "./markdown.ts";
 
 const data = z.record(z.string(), z.unknown());

@@ -2,15 +2,12 @@ import * as z from "zod";
 import { html, type Markup } from "../template.ts";
 import {
   type BuiltInElement,
-  heading,
-  icon,
   itemsField,
   lineField,
   markdownField,
-  paragraph,
   type TextWriters,
-  words,
 } from "./fields.ts";
+import { heading, icon, paragraph, words } from "./fragments.ts";
 import { headline, inline, listItem, prose, titled } from "./markdown.ts";
 
 const stepField = z.strictObject({

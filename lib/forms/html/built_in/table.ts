@@ -4,16 +4,8 @@ import { rule } from "../../../input/parse_input.ts";
 import { counted, quote } from "../../../text/wording.ts";
 import { HTML_LIMITS } from "../schema.ts";
 import { html, type Markup } from "../template.ts";
-import {
-  type BuiltInElement,
-  heading,
-  icon,
-  lineField,
-  textField,
-  textOr,
-  toneField,
-  words,
-} from "./fields.ts";
+import { type BuiltInElement, lineField, textField, textOr, toneField } from "./fields.ts";
+import { heading, icon, words } from "./fragments.ts";
 import { alsoEscaped, inline, titled } from "./markdown.ts";
 
 const TONES = toneField.unwrap().options.map((tone) => quote(tone)).join(" | ");
@@ -89,10 +81,8 @@ export const table: BuiltInElement<z.output<typeof props>> = {
     // Stacked, brief cells stand side by side, each as wide as the longest word, to save height.
     const texts = [...columns, ...rows.flat()].map((cell) => String(valueOf(cell)));
     const isBrief = rows.length > FEW_ROWS && texts.every(({ length }) => length <= 2 * SHORT.cell);
-    const longest = texts.join(" ").split(" ").reduce(
-      (most, word) => Math.max(most, word.length),
-      0,
-    );
+    const lengths = texts.join(" ").split(" ").map(({ length }) => length);
+    const longest = lengths.reduce((most, length) => Math.max(most, length), 0);
     const classes = `sm-table ${isKeyed ? "sm-keyed" : ""} ${isBrief ? "sm-brief" : ""}`;
     return html`
       ${heading(title)}<table class="${classes}" style="--word:${longest}ch">
