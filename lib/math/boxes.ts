@@ -34,7 +34,8 @@ export function padded(box: string, width: number, alignment: Side = "left"): st
 
 /** Sets boxes side by side, with their middle lines level. */
 export function beside(boxes: readonly string[]): string {
-  if (!boxes.some(isTall)) return boxes.join("");
+  const line = boxes.reduce((line, box) => line + box, "");
+  if (!isTall(line)) return line;
   const columns = boxes.map((box) => padded(box, widthOf(box)).split("\n"));
   const height = Math.max(...columns.map(({ length }) => length));
   const rows = new Array<string>(height).fill("");

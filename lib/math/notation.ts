@@ -108,8 +108,10 @@ export function scripted(
     last?.kind === "fraction" || last?.kind === "root" || last?.script === "sup" && sup.length > 0;
   const terms = needsBrackets ? [bracketed(written(base))] : [...base];
   const carrier = terms.pop() ?? { kind: "symbol", text: "" };
-  const [, primes = "", power = ""] = /^(′*)(.*)$/s.exec(tight(sup))!;
-  const scripts = primes + subscript(tight(sub)) + superscript(power);
+  const [above, below] = [tight(sup), tight(sub)];
+  const power = above.replace(/^′+/, "");
+  const primes = above.slice(0, above.length - power.length);
+  const scripts = primes + (below && subscript(below)) + (power && superscript(power));
   // On a matrix, the scripts go on the top line.
   const text = isTall(carrier.text)
     ? carrier.text.replace("\n", () => `${scripts}\n`)

@@ -93,13 +93,12 @@ export function parseTex(tex: string): MathNode | undefined {
   if (tex.length > MAX_LENGTH || DEFINITION.test(tex)) return undefined;
   const tidied = tidyTex(tex);
   // Temml fills every row up to the length of the longest.
-  if (tidied.split(/\\\\|\\cr/).length > MAX_ROWS || tidied.split("&").length > MAX_CELLS) {
-    return undefined;
-  }
+  const rows = tidied.match(/\\\\|\\cr/g)?.length ?? 0;
+  if (rows >= MAX_ROWS || (tidied.match(/&/g)?.length ?? 0) >= MAX_CELLS) return undefined;
   try {
     // Display mode allows every environment. Temml writes to the macros, so it gets a copy.
-    const options = { displayMode: true, throwOnError: true, macros: { ...MACROS } };
-    const tree = toMathML(tidied, options);
+    const macros = tidied.includes("\\") ? { ...MACROS } : undefined;
+    const tree = toMathML(tidied, { displayMode: true, throwOnError: true, macros });
     return isDeeperThan(tree, MAX_DEPTH) ? undefined : tree;
   } catch {
     // Besides its ParseError, Temml throws a TypeError at some bad TeX, or runs out of stack.
@@ -113,5 +112,7 @@ function isDeeperThan({ children = [] }: MathNode, depth: number): boolean {
 
 /** Returns all the text inside a node. */
 export function textOf(node: MathNode): string {
-  return node.text ?? node.children?.reduce((text, child) => text + textOf(child), "") ?? "";
+  let text = node.text ?? "";
+  for (const child of node.children ?? []) text += textOf(child);
+  return text;
 }

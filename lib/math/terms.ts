@@ -56,6 +56,7 @@ export function bracketed(text: string): Term {
 
 /** Returns terms with each pair of brackets as one group, and each number and space as one term. */
 export function grouped(terms: readonly Term[]): Term[] {
+  if (!terms.some(({ kind }) => kind === "open" || kind === "bar")) return settled(terms);
   const done: Term[] = [];
   const opened: number[] = [];
   const close = (closer: Term) => {
@@ -66,7 +67,7 @@ export function grouped(terms: readonly Term[]): Term[] {
   for (const term of terms) {
     // A bar that is never closed separates, as in P(A|B).
     if (term.kind === "close") { while (barIsOpen()) opened.pop(); }
-    const last = done.findLast(({ kind }) => kind !== "space");
+    const last = term.kind === "bar" ? done.findLast(({ kind }) => kind !== "space") : undefined;
     const closes = term.kind === "bar"
       ? barIsOpen() && last?.kind !== "operator" && last?.kind !== "bar"
       : term.kind === "close" && opened.length > 0;
@@ -95,8 +96,10 @@ function group(opener: Term, inside: readonly Term[], closer: Term): Term {
 /** Trims and joins spaces, joins the pieces of a number, and tells signs from operators. */
 function settled(terms: readonly Term[]): Term[] {
   const done: Term[] = [];
-  for (const [at, term] of terms.entries()) {
-    const [before, last] = [done.at(-2), done.at(-1)];
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at]!;
+    const before = done.at(-2);
+    const last = done.at(-1);
     const left = last?.kind === "space" ? before : last;
     if (term.kind === "space") {
       if (last?.kind !== "space") done.push(...last ? [term] : []);
@@ -136,25 +139,29 @@ function isDigitGroup(left: Term | undefined, right: Term): boolean {
 }
 
 function isMixedNumber(left: Term | undefined, right: Term): boolean {
-  const [, above, below] = right.kind === "fraction" && /^(\d+)\/(\d+)$/.exec(right.text) || [];
-  return left?.kind === "number" && /^\d+$/.test(left.text) && Number(above) < Number(below);
+  if (left?.kind !== "number" || right.kind !== "fraction") return false;
+  const [, above, below] = /^(\d+)\/(\d+)$/.exec(right.text) ?? [];
+  return /^\d+$/.test(left.text) && Number(above) < Number(below);
 }
 
 /** Writes grouped terms in a row. */
 export function written(terms: readonly Term[]): string {
-  const safe = terms.map((term, at) =>
-    term.kind === "fraction" &&
-      needsBrackets(term, neighbour(terms, at, -1), neighbour(terms, at, 1))
-      ? bracketed(term.text)
-      : term
-  );
-  return beside(safe.flatMap((term, at) => {
-    if (term.kind === "space") return [];
-    const last = safe[at - 1];
-    const typed = last?.kind === "space" ? last.text : "";
-    const left = typed ? safe[at - 2] : last;
-    return [left ? between(left, term, typed) : "", term.text];
-  }));
+  if (terms.length === 1) return terms[0]!.text;
+  const boxes: string[] = [];
+  let left: Term | undefined;
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at]!;
+    if (term.kind === "space") continue;
+    const binds = term.kind === "fraction" &&
+      needsBrackets(term, neighbour(terms, at, -1), neighbour(terms, at, 1));
+    const right = binds ? bracketed(term.text) : term;
+    if (left) {
+      boxes.push(between(left, right, terms[at - 1]!.kind === "space" ? terms[at - 1]!.text : ""));
+    }
+    boxes.push(right.text);
+    left = right;
+  }
+  return beside(boxes);
 }
 
 /** The next term in one direction. A thin space does not part two factors, but parts off a unit. */

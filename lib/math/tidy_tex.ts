@@ -26,21 +26,28 @@ const TYPED_SPACE = anyOf([
   /([,;:]|\p{L}{2}(?= +[\p{L}\d])|[\p{L}\d%)}](?= +(?::|\p{L}{2}|d\\(?:theta|phi|tau))))\s+/u,
 ], "gu");
 
+/** Small mends, in order. Few formulas need any, so one search for them all comes first. */
+const MENDS: readonly [found: RegExp, replacement: string][] = [
+  [/^[ \t]*%.*\n|\\!|[\u200b-\u200d\u2060\ufeff]/gm, ""],
+  [/[^\S\n ]/g, " "],
+  [/\\enclose\{longdiv\}/g, "\\longdiv"],
+  [/\\overline\{\s*\)/g, "\\longdiv{"],
+  [/√(?=\{)/g, "\\sqrt"],
+  [/ != /g, " \\neq "],
+  // A line over several repeating digits would part them for search and copy: 0.(36).
+  [/(\d[.,]\d{0,20})\\(?:overline|bar)\{(\d{2,})\}/g, "$1($2)"],
+  [/(?<!\\)\\\s*$/g, ""],
+];
+const ANY_MEND = anyOf(MENDS.map(([found]) => found), "m");
+
 /** Returns TeX with the same meaning that Temml is more likely to parse. */
 export function tidyTex(tex: string): string {
-  const tidied = withKnownEnvironments(tex)
-    .replace(/^[ \t]*%.*\n|\\!|[\u200b-\u200d\u2060\ufeff]/gm, "")
-    .replace(/[^\S\n]/g, " ")
-    .replace(/\\enclose\{longdiv\}/g, "\\longdiv")
-    .replace(/\\overline\{\s*\)/g, "\\longdiv{")
-    .replace(/√(?=\{)/g, "\\sqrt")
-    .replace(/ != /g, " \\neq ")
-    // A line over several repeating digits would part them for search and copy: 0.(36).
-    .replace(/(\d[.,]\d{0,20})\\(?:overline|bar)\{(\d{2,})\}/g, "$1($2)")
-    .replace(/(?<!\\)\\\s*$/, "")
+  tex = withKnownEnvironments(tex);
+  if (ANY_MEND.test(tex)) { for (const mend of MENDS) tex = tex.replace(...mend); }
+  const tidied = tex
     .replace(TEXT, (_, command: string, words: string) => `${command}${asText(words)}}`)
     .replace(TYPED_SPACE, (all, before?: string) => before ? `${before}\\ ` : all);
-  return withRows(escaped(tidied, "%#$"));
+  return withRows(escaped(tidied, /[%#$]/));
 }
 
 function withKnownEnvironments(tex: string): string {
@@ -64,16 +71,17 @@ function withKnownEnvironments(tex: string): string {
     });
 }
 
-/** Puts a backslash before each of these characters that has none. */
-function escaped(tex: string, chars: string): string {
-  return tex.replace(/\\.|[%#$&_]/gs, (found) => chars.includes(found) ? `\\${found}` : found);
+/** Puts a backslash before each such character that has none. */
+function escaped(tex: string, char: RegExp): string {
+  if (!char.test(tex)) return tex;
+  return tex.replace(/\\.|[%#$&_]/gs, (found) => char.test(found[0]!) ? `\\${found}` : found);
 }
 
 /** The words of a `\text`, where only a pair of dollars starts math. */
 function asText(words: string): string {
-  if (words.includes("\\(")) return words;
+  if (!/[$&_^\\]/.test(words) || words.includes("\\(")) return words;
   return words.split(/(?<!\\)\$([^$]*[^$\\\s])\$(?!\d)/).map((piece, at) =>
-    at % 2 ? `\\(${piece}\\)` : escaped(piece, "&_").replace(
+    at % 2 ? `\\(${piece}\\)` : escaped(piece, /[&_]/).replace(
       STRAY_MATH,
       (all, math?: string) => math ? `\\({}${math.replace(/-?\d+/, "{$&}")}\\)` : all,
     )
@@ -82,6 +90,7 @@ function asText(words: string): string {
 
 /** Gives an environment to a `\\` or an `&` that has none. An `&` that aligns nothing is "and". */
 function withRows(tex: string): string {
+  if (!/&|\\\\/.test(tex)) return tex;
   let depth = 0;
   const outside = new Set<string>();
   const aligns = /\\\\|&\s*(?:[=<>]|\\(?:approx|le|ge|equiv))|=\s*&/.test(tex);

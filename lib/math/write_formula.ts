@@ -25,7 +25,11 @@ const TYPED: Readonly<Record<string, string>> = {
   "⟶": "→",
   "⟵": "←",
 };
-const TYPESET = new RegExp(`[${Object.keys(TYPED).join("")}]`, "g");
+/** Those characters, other kinds of space, and marks that are not drawn. */
+const TYPESET = new RegExp(
+  `[${Object.keys(TYPED).join("")}\\u200b\\u2061-\\u2064\\ufe00\\ufe01\\ufe0e]|[^\\S ]`,
+  "g",
+);
 const STYLED_LETTER = /[\u{1d400}-\u{1d7ff}ℎ]/gu;
 const TAKES_LIMITS = /(?:lim|min|max|sup|inf|mi[sz]e|det|gcd|Pr|Res|^[E𝔼])$/u;
 const APPLY_FUNCTION = "\u2061";
@@ -80,10 +84,11 @@ function namesIn(node: MathNode): string[] {
 }
 
 function termsOf(node: MathNode, tall: boolean): Term[] {
+  const { type = "" } = node;
   // `\mathop{x^2}` is an operator with elements in it, where others have only characters.
-  const isWrapper = /^m[ion]$/.test(node.type ?? "") && node.children!.some(({ type }) => type) &&
-    textOf(node).length > 1;
-  return (!isWrapper && ELEMENTS[node.type ?? ""] || childTerms)(node, tall);
+  const isWrapper = (type === "mi" || type === "mo" || type === "mn") &&
+    node.children!.some((child) => child.type) && textOf(node).length > 1;
+  return (!isWrapper && ELEMENTS[type] || childTerms)(node, tall);
 }
 
 function childTerms({ children = [] }: MathNode, tall: boolean): Term[] {
@@ -105,9 +110,8 @@ function part({ children = [] }: MathNode, at: number): Term[] {
 
 function charactersOf(node: MathNode): string {
   const text = textOf(node);
-  if (!/[^ -~]/.test(text)) return text;
-  return text.replace(TYPESET, (char) => TYPED[char]!).replace(/\s/g, " ")
-    .replace(/[\u200b\u2061-\u2064\ufe00\ufe01\ufe0e]/g, "");
+  if (text.search(TYPESET) < 0) return text;
+  return text.replace(TYPESET, (char) => TYPED[char] ?? (char.trim() ? "" : " "));
 }
 
 function identifier(node: MathNode): Term[] {

@@ -13,8 +13,12 @@ const SUBSCRIPTS = forms("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄
 const ALREADY_RAISED = /^[′″‴°†‡®™℠]+$/;
 
 function inForms(text: string, small: ReadonlyMap<string, string>): string | undefined {
-  const chars = [...text].map((char) => small.get(char));
-  return chars.includes(undefined) ? undefined : chars.join("");
+  let written = "";
+  for (const char of text) {
+    if (!small.has(char)) return undefined;
+    written += small.get(char);
+  }
+  return written;
 }
 
 /** Returns a text as a superscript: `²` if Unicode has every character, else `^(1/2)`. */
