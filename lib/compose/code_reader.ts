@@ -1,4 +1,4 @@
-import { type Block, type Code, TOP } from "../markdown/document/block.ts";
+import { type Block, type Code, newBlock } from "../markdown/document/block.ts";
 import type { Arrival } from "../markdown/document/lines.ts";
 import { codePointBoundary } from "../text/characters.ts";
 
@@ -57,8 +57,7 @@ export class CodeReader {
     const { language, sections, start } = this.#options;
     const offset = this.#offset;
     const origins = start === undefined ? undefined : [{ end: start + offset + code.length }];
-    return {
-      ...TOP,
+    return newBlock({
       kind: "code",
       language,
       code,
@@ -66,6 +65,6 @@ export class CodeReader {
       offset,
       origins,
       continues: offset > 0 ? "" : undefined,
-    };
+    });
   }
 }

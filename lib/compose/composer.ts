@@ -1,6 +1,6 @@
 import { pacer } from "../async/pacer.ts";
 import { maskRepairs, type SecretMasker } from "../log/secret_masker.ts";
-import { type Block, type Origin, TOP } from "../markdown/document/block.ts";
+import { type Block, newBlock, type Origin } from "../markdown/document/block.ts";
 import { plainRun, STYLE } from "../markdown/inline/run.ts";
 import { type Report, type Verdict, verdict } from "../result/verdict.ts";
 import { tooManyParts, tooMuchRepeated } from "../split/findings.ts";
@@ -127,13 +127,12 @@ export class Composer {
   /** Ends the document, and returns the remaining parts. */
   close(): ComposedPart[] {
     // What is left of the caller's text must be in no need of a message.
-    this.add({
-      ...TOP,
+    this.add(newBlock({
       folds: this.#context.document.folds,
       kind: "definition",
       markdown: "",
       origins: [{ end: this.#context.words.length }],
-    });
+    }));
     const count = this.#count;
     if (!this.#failed) this.#packer.flush({ more: false });
     const { room } = this.#packer;
@@ -156,9 +155,9 @@ export class Composer {
   ): ComposedPart | undefined {
     if (this.#failed) return undefined;
     const { route, masker } = this;
-    const runs = [{ ...plainRun(note ?? ""), styles: STYLE.italic }];
+    const runs = [plainRun(note ?? "", STYLE.italic)];
     const noted = note && !appendOnly && !route.plain
-      ? this.#context.adapter.forPreview([{ ...TOP, kind: "paragraph", runs, keepWhole: true }])
+      ? this.#context.adapter.forPreview([newBlock({ kind: "paragraph", runs, keepWhole: true })])
       : [];
     const message = this.#packer.preview([...this.#item?.peek({ appendOnly }) ?? [], ...noted], {
       appendOnly,

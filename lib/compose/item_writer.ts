@@ -2,7 +2,7 @@ import { logCleaner } from "../log/clean_log.ts";
 import { maskAroundColours } from "../log/mask_around_colours.ts";
 import { MASK, type MaskedPiece, type SecretMasker } from "../log/secret_masker.ts";
 import type { TextFilter } from "../log/text_filter.ts";
-import { type Block, foldsAfter, TOP } from "../markdown/document/block.ts";
+import { type Block, foldsAfter, newBlock } from "../markdown/document/block.ts";
 import { BlockReader } from "../markdown/document/block_reader.ts";
 import type { Arrival } from "../markdown/document/lines.ts";
 import { readProse } from "../markdown/inline/parse_inline.ts";
@@ -116,7 +116,7 @@ export class ItemWriter {
     await this.#endText({ cutShort });
     const { document } = this.context;
     if (this.#hasText && this.#folds) {
-      this.#emit({ ...TOP, kind: "details-end", folds: document.folds }, { isFrame: true });
+      this.#emit(newBlock({ kind: "details-end", folds: document.folds }), { isFrame: true });
     }
   }
 
@@ -234,7 +234,7 @@ export class ItemWriter {
     const content = this.#folds
       ? { kind: "details", open: false } as const
       : { kind: "heading", level: 3 } as const;
-    const [frame] = adapter.adapt([{ ...TOP, ...content, ...prose }], this.subject);
+    const [frame] = adapter.adapt([newBlock({ ...content, ...prose })], this.subject);
     this.#emit(frame!, { isFrame: true });
   }
 

@@ -3,7 +3,15 @@ import { render } from "../../forms/render.ts";
 import { COLUMNS, type RenderRequest, type RenderResult } from "../../forms/request.ts";
 import { InputError } from "../../input/input_error.ts";
 import type { SecretMasker } from "../../log/secret_masker.ts";
-import { below, type Block, excused, type Position, TOP } from "../../markdown/document/block.ts";
+import {
+  below,
+  type Block,
+  excused,
+  newBlock,
+  type Position,
+  positionOf,
+  TOP,
+} from "../../markdown/document/block.ts";
 import { MAX_HELD } from "../../markdown/document/lines.ts";
 import { readProse } from "../../markdown/inline/parse_inline.ts";
 import { plainRun, textOf } from "../../markdown/inline/run.ts";
@@ -198,15 +206,14 @@ export class Diagrams {
     const [pictures, display] = [picturesOf(result), displayOf(result)];
     if (pictures[0]?.mediaType === "image/png") {
       const stem = `${isPage(result.form) ? "page" : "diagram"}-${this.#count}`;
-      const { nesting, spaced, folds } = position;
       return pictures.map((picture, index) => {
         const name = pictures.length > 1 ? `${stem}-${index + 1}.png` : `${stem}.png`;
-        return {
-          ...index === 0 ? { nesting, spaced, folds } : below(position),
+        return newBlock({
+          ...index === 0 ? positionOf(position) : below(position),
           kind: "paragraph",
           runs: [plainRun(`(Attached: ${name})`)],
           attachments: [{ ...picture, name }],
-        };
+        });
       });
     }
     return display
@@ -258,8 +265,8 @@ export class Diagrams {
   }
 }
 
-function codeAt({ nesting, spaced, folds }: Position, code: string, language: string): Block {
-  return { nesting, spaced, folds, kind: "code", language, code, keepWhole: true };
+function codeAt(position: Position, code: string, language: string): Block {
+  return newBlock({ ...positionOf(position), kind: "code", language, code, keepWhole: true });
 }
 
 function asText(block: Block): Block {

@@ -4,6 +4,7 @@ import {
   type Block,
   excused,
   hasRun,
+  isProse,
   mapRuns,
   type Prose,
   proseOf,
@@ -121,5 +122,5 @@ function edited(
   }
   if (copy.kind === "table") return { ...copy, rows: copy.rows.map((row) => row.map(prose)) };
   if (copy.kind === "definition") return { ...copy, markdown: verbatim(copy.markdown) };
-  return "runs" in copy ? { ...copy, ...prose(copy) } : copy;
+  return isProse(copy) ? { ...copy, ...prose(copy) } : copy;
 }

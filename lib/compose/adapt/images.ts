@@ -4,6 +4,7 @@ import {
   excused,
   hasRun,
   mapRuns,
+  newBlock,
   proseOf,
 } from "../../markdown/document/block.ts";
 import { plainRun, type Run } from "../../markdown/inline/run.ts";
@@ -32,7 +33,7 @@ export class Images {
     );
     const lines = [...addresses].map((address): Block => {
       const file = this.#canAttach ? fileOf(address, this.#count + 1) : undefined;
-      const line = { ...below(block), kind: "paragraph" } as const;
+      const line = newBlock({ ...below(block), kind: "paragraph", runs: [] });
       if (!file) {
         const message = this.#canAttach
           ? "An image's data is damaged, so it is left out."

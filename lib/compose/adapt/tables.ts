@@ -1,5 +1,12 @@
 import { spellOutLinks } from "../../destinations/spell_out_links.ts";
-import { below, type Block, type Prose, rowsAsRuns } from "../../markdown/document/block.ts";
+import {
+  below,
+  type Block,
+  newBlock,
+  positionOf,
+  type Prose,
+  rowsAsRuns,
+} from "../../markdown/document/block.ts";
 import {
   inBold,
   plainRun,
@@ -59,9 +66,10 @@ export class Tables {
  *     alpha     3
  */
 function aligned(
-  { rows, delimiter, nesting, spaced, folds, uses }: Table,
+  table: Table,
   { columns, maxLength, ruler }: { columns: number; maxLength: number; ruler: Ruler },
 ): Block[] | undefined {
+  const { rows, delimiter, uses } = table;
   const widths: number[] = [];
   const cells: string[][] = [];
   for (const row of rows) {
@@ -85,7 +93,9 @@ function aligned(
   const code = [caption, ...body].join("\n");
   const sections = [{ start: 0, end: code.length, caption }];
   const report = { repairs: [{ action: "align-table", detail: "Drew a table as aligned text." }] };
-  return [{ nesting, spaced, folds, uses, kind: "code", language: "", code, sections, report }];
+  return [
+    newBlock({ ...positionOf(table), uses, kind: "code", language: "", code, sections, report }),
+  ];
 }
 
 /**
@@ -138,7 +148,9 @@ function records(
         nesting: first === 0 ? table.nesting : inside.nesting,
         spaced: first > 0 || table.spaced,
       };
-      blocks.push({ ...position, kind: "paragraph", runs, keepWhole: true, keepWithNext: true });
+      blocks.push(
+        newBlock({ ...position, kind: "paragraph", runs, keepWhole: true, keepWithNext: true }),
+      );
       if ((maxLength -= textOf(runs).length) < 0) return undefined;
     }
     if (blocks.length > first) blocks.at(-1)!.keepWithNext = false;
@@ -176,5 +188,5 @@ function asRows({ rows, nesting, spaced, folds, uses }: Table): Block[] {
   const message = "A table is sent as plain rows, since its labels would be repeated a million " +
     "characters over. Send fewer rows at once.";
   const report = { warnings: [{ code: "tables-too-large", message }] };
-  return [{ nesting, spaced, folds, uses, kind: "paragraph", runs, report }];
+  return [newBlock({ nesting, spaced, folds, uses, kind: "paragraph", runs, report })];
 }

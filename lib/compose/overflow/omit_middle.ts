@@ -1,4 +1,4 @@
-import { type Block, excused, TOP } from "../../markdown/document/block.ts";
+import { type Block, excused, newBlock } from "../../markdown/document/block.ts";
 import { plainRun } from "../../markdown/inline/run.ts";
 import { countLineEndings } from "../../text/characters.ts";
 import { counted, figure } from "../../text/wording.ts";
@@ -48,14 +48,13 @@ export function omitMiddle(
     0,
   );
   const gap = { whole: Math.max(touched - cuts, 0), partly: Math.min(cuts, touched) };
-  const note: Block = {
-    ...TOP,
+  const note = newBlock({
     folds: blocks[0]!.folds,
     kind: "paragraph",
     runs: [plainRun(`… ${noteFor(gap)} …`)],
     keepWhole: true,
     origins: middle.findLast(({ origins }) => origins?.length)?.origins,
-  };
+  });
   if (tail[0]) tail[0] = { ...tail[0], spaced: true, afterGap: true, continues: undefined };
   return { blocks: [...head, excused(note), ...tail], gaps: [gap] };
 }

@@ -3,6 +3,8 @@ import {
   below,
   type Block,
   type Code,
+  isProse,
+  newBlock,
   type Placement,
   type Prose,
   rowsAsRuns,
@@ -114,7 +116,7 @@ export function stripped(block: Block): Block[] | undefined {
   if (bare.kind === "code") return bare.sections ? [{ ...bare, sections: undefined }] : undefined;
   if (bare.kind === "table") {
     const [header = [], first = [], ...others] = bare.rows;
-    const text: Block = { ...TOP, kind: "paragraph", runs: rowsAsRuns([header, first]) };
+    const text: Block = newBlock({ kind: "paragraph", runs: rowsAsRuns([header, first]) });
     return others.length > 0
       ? [text, { ...bare, rows: [header, ...others] }]
       : [{ ...text, origins: bare.origins }];
@@ -122,7 +124,7 @@ export function stripped(block: Block): Block[] | undefined {
   if (bare.kind === "definition") {
     return [{ ...bare, kind: "paragraph", runs: [plainRun(bare.markdown)] }];
   }
-  if (!("runs" in bare) || bare.attachments) return undefined;
+  if (!isProse(bare) || bare.attachments) return undefined;
   // White space that is longer than a message cannot be cut into messages.
   const text = textOf(spellOutLinks(bare.runs)).replace(
     /\s{2,}/g,

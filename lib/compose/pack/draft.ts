@@ -2,6 +2,7 @@ import {
   type Block,
   type Definition,
   foldsAfter,
+  newBlock,
   proseOf,
   TOP,
 } from "../../markdown/document/block.ts";
@@ -71,7 +72,7 @@ export class Drafts {
     const open = draft.written ? foldsAfter(draft.written.block) : [];
     if (open.length !== given.folds.length && !this.#route.continuous) {
       for (let depth = open.length; depth > given.folds.length; depth--) {
-        this.#write(next, { ...TOP, kind: "details-end", folds: open.slice(0, depth) });
+        this.#write(next, newBlock({ kind: "details-end", folds: open.slice(0, depth) }));
       }
       for (const fold of given.folds.slice(open.length)) this.#write(next, repeated(fold));
     }

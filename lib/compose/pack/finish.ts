@@ -1,6 +1,6 @@
 import { checkReading } from "../../destinations/check_reading.ts";
 import type { Reading } from "../../destinations/destination.ts";
-import { type Block, excused, TOP } from "../../markdown/document/block.ts";
+import { type Block, continued, excused, newBlock } from "../../markdown/document/block.ts";
 import type { Route } from "../target.ts";
 import { type Draft, type Drafts, givenBlocks, repeated, writtenBlocks } from "./draft.ts";
 import { simplify } from "./simplify.ts";
@@ -57,7 +57,7 @@ export function safer(draft: Draft, finishing: Finishing): Block[] | undefined {
     if (
       readsBack({
         ...block,
-        nesting: block.nesting.map((each) => ({ ...each, opens: false })),
+        nesting: continued(block.nesting),
         typed: block.nesting.length > 0 ? undefined : block.typed,
       })
     ) return block;
@@ -70,7 +70,7 @@ export function safer(draft: Draft, finishing: Finishing): Block[] | undefined {
 
 /** Returns what stands for a definition where it is not shown, since it is copied to its uses. */
 export function moved({ origins, folds }: Block): Block {
-  return excused({ ...TOP, spaced: false, folds, kind: "definition", markdown: "", origins });
+  return excused(newBlock({ spaced: false, folds, kind: "definition", markdown: "", origins }));
 }
 
 /** Leaves out the definitions that a message does not use, and ends it with those that it lacks. */

@@ -1,4 +1,4 @@
-import { type Block, TOP } from "../../markdown/document/block.ts";
+import { type Block, newBlock } from "../../markdown/document/block.ts";
 import { plainRun } from "../../markdown/inline/run.ts";
 import type { Report } from "../../result/verdict.ts";
 import { limitTooSmall, warningsFor } from "../../split/findings.ts";
@@ -16,7 +16,7 @@ const SURELY_TOO_LONG = 4;
 /** Returns the heading that opens a part. A stream has no total. */
 export function headerBlock(index: number, total?: number): Block {
   const title = `Part ${total === undefined ? index : `${index}/${total}`}`;
-  return { ...TOP, kind: "heading", level: 3, runs: [plainRun(title)] };
+  return newBlock({ kind: "heading", level: 3, runs: [plainRun(title)] });
 }
 
 /** Fills messages with blocks, and finishes each when the next block does not fit. */

@@ -1,5 +1,11 @@
 import { spellOutLinks } from "../../destinations/spell_out_links.ts";
-import { type Block, mapRuns, proseOf } from "../../markdown/document/block.ts";
+import {
+  type Block,
+  mapRuns,
+  newBlock,
+  positionOf,
+  proseOf,
+} from "../../markdown/document/block.ts";
 import { type Run, STYLE, textOf } from "../../markdown/inline/run.ts";
 
 /** The ways to make a block safer, mildest first. None changes its text, or reveals a spoiler. */
@@ -30,9 +36,9 @@ export function hasLostStyle({ simplified = 0 }: Block): boolean {
 function asCode(block: Block): Block {
   const lines = proseOf(block).map(({ runs }) => textOf(spellOutLinks(runs)));
   if (lines.length === 0 || block.kind === "details") return block;
-  const { nesting, spaced, folds, origins, attachments } = block;
+  const { origins, attachments } = block;
   const code = lines.join("\n");
-  return { nesting, spaced, folds, origins, attachments, kind: "code", language: "", code };
+  return newBlock({ ...positionOf(block), origins, attachments, kind: "code", language: "", code });
 }
 
 function isVerbatim({ kind, styles }: Run): boolean {

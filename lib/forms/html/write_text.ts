@@ -1,5 +1,5 @@
 import { BULLETS, TASK_BOXES } from "../../destinations/lay_out.ts";
-import type { Block, Prose } from "../../markdown/document/block.ts";
+import { type Block, isProse, type Prose } from "../../markdown/document/block.ts";
 import { type Run, STYLE } from "../../markdown/inline/run.ts";
 import { isQuote } from "../../markdown/line.ts";
 import { alignmentOf, cellsOf } from "../../markdown/table.ts";
@@ -54,7 +54,7 @@ function writeBlock(block: Block, writeCode: WriteCode): Markup {
       return html`<table>${block.rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}</table>`;
     }
     default:
-      return html`<p>${"runs" in block && writeProse(block)}</p>`;
+      return html`<p>${isProse(block) && writeProse(block)}</p>`;
   }
 }
 

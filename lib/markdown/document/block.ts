@@ -135,9 +135,35 @@ export type Block = Position & BlockContent & Placement & {
 /** Where a block stands that is in nothing, after a blank line. */
 export const TOP: Position = { nesting: [], spaced: true, folds: [] };
 
+// Every block has every field, since objects of one shape are faster to read and to copy.
+const FIELDS = `kind runs markdown task level open language code sections offset delimiter rows
+  continues unfinished midLine afterGap keepWhole keepWithNext defines uses attachments
+  origins typed report simplified`.split(/\s+/);
+const BLANK = { ...Object.fromEntries(FIELDS.map((field) => [field, undefined])), ...TOP };
+
+/** Returns a new block. It stands at {@link TOP}, unless it is given a position. */
+export function newBlock(fields: BlockContent & Partial<Block>): Block {
+  return { ...BLANK, ...fields };
+}
+
+/** Returns where a block stands. */
+export function positionOf({ nesting, spaced, folds }: Position): Position {
+  return { nesting, spaced, folds };
+}
+
 /** Returns where a block stands that directly follows this one, in the same quotes and items. */
 export function below({ nesting, folds }: Position): Position {
-  return { nesting: nesting.map((level) => ({ ...level, opens: false })), spaced: false, folds };
+  return { nesting: continued(nesting), spaced: false, folds };
+}
+
+/** Returns these quotes and items as a later block in them has them. */
+export function continued(nesting: readonly Nesting[]): readonly Nesting[] {
+  return nesting.map((level) => level.opens ? { ...level, opens: false } : level);
+}
+
+/** Whether a block's content is one stretch of prose. */
+export function isProse(block: Block): block is Block & Prose {
+  return block.kind === "paragraph" || block.kind === "heading" || block.kind === "details";
 }
 
 /** Returns the folds that are open after a block. */
@@ -162,19 +188,19 @@ export function mapRuns(block: Block, change: (runs: Run[]) => Run[]): Block {
   if (block.kind === "table") {
     return { ...block, typed: undefined, rows: block.rows.map((row) => row.map(changed)) };
   }
-  return "runs" in block ? { ...block, typed: undefined, ...changed(block) } : block;
+  return isProse(block) ? { ...block, typed: undefined, ...changed(block) } : block;
 }
 
 /** Returns all the inline content of a block, in reading order. */
 export function proseOf(block: Block): Prose[] {
   if (block.kind === "table") return block.rows.flat();
-  return "runs" in block ? [block] : [];
+  return isProse(block) ? [block] : [];
 }
 
 /** Whether any of a block's runs passes this test. */
 export function hasRun(block: Block, test: (run: Run) => boolean): boolean {
   if (block.kind === "table") return proseOf(block).some(({ runs }) => runs.some(test));
-  return "runs" in block && block.runs.some(test);
+  return isProse(block) && block.runs.some(test);
 }
 
 /** Returns a table's rows as lines of prose, with a bar between two cells. */

@@ -4,7 +4,7 @@ import type { InlineOptions } from "../inline/options.ts";
 import { readProse } from "../inline/parse_inline.ts";
 import { labelKey } from "../label_key.ts";
 import { type Line, prefixOf } from "../line.ts";
-import { below, type Block, type Definition, excused, TOP, type Typed } from "./block.ts";
+import { below, type Block, type Definition, excused, newBlock, TOP, type Typed } from "./block.ts";
 import { asParagraph, type Content, contentsOf, retyper } from "./blocks_of.ts";
 import { Definitions, FOOTNOTE_DEFINITION, readLinkDefinition } from "./definitions.ts";
 import { GroupReader, type PlacedGroup } from "./group_reader.ts";
@@ -100,7 +100,7 @@ export class BlockReader {
     const end = this.#groups.end;
     this.#groups.held = this.#closed();
     for (const block of this.read("", "ended")) yield excused(block);
-    yield excused({ ...TOP, kind: "definition", markdown: "", origins: [{ end }] });
+    yield excused(newBlock({ kind: "definition", markdown: "", origins: [{ end }] }));
   }
 
   /** The held text up to its last whole line of code, or its last whole word before any doubt. */

@@ -1,5 +1,5 @@
 import { AFRESH } from "../line.ts";
-import { below, type Nesting, type Origin, type Position, TOP } from "./block.ts";
+import { continued, type Nesting, type Origin, type Position } from "./block.ts";
 import { type Group, type GroupSource, mendedGroup, readGroup } from "./group.ts";
 import { type Arrival, type LinePiece, Lines, MAX_HELD, typedText } from "./lines.ts";
 import { mendGroup } from "./mend_groups.ts";
@@ -112,7 +112,7 @@ export class GroupReader {
       groups.push(this.#placed(group, { progress, nesting }));
       progress = {
         line: last,
-        nesting: nesting.some(({ opens }) => opens) ? below({ ...TOP, nesting }).nesting : nesting,
+        nesting: continued(nesting),
         lines: progress.lines + countEndings(group.lines),
         gap: typedText(last, last.end, last.next),
         spaced: false,
