@@ -33,26 +33,36 @@ export function checkReading(
     }
   }
   const visible = new VisibleText(reading.runs);
+  /** The runs that are not shown exactly as they are. Only those can have lost some of their form. */
+  const altered: Run[] = [];
+  for (const run of expected) {
+    if (visible.takeExact(run.text, run.styles & styles)) continue;
+    altered.push(run);
+    const problem = findWords(run, { visible, drawn: styles });
+    if (problem) return problem;
+  }
   const words = visible.text;
-  return findWords(expected, { visible, drawn: styles }) ??
-    findCode(expected, reading.runs) ?? findLineBreaks(expected, words) ??
+  return findCode(altered, reading.runs) ??
+    (altered.some(({ text }) => text.includes("\n"))
+      ? findLineBreaks(expected, words)
+      : undefined) ??
     findAddresses(expected, { shown: reading.runs, words }) ??
-    findStrayMarks(expected.concat(drawn), words);
+    findStrayMarks(visible.rest, {
+      texts: [...altered, ...drawn],
+      links: [...expected, ...drawn],
+      words,
+    });
 }
 
 function findWords(
-  expected: Run[],
+  { text, styles }: Run,
   { visible, drawn }: { visible: VisibleText; drawn: number },
 ): string | undefined {
-  for (const run of expected) {
-    const { text } = run;
-    const styles = run.styles & drawn;
-    if (visible.takeNext(text, styles)) continue;
-    // Line by line, since a list's or a quote's marker may stand between two.
-    for (const line of text.split("\n")) {
-      if (visible.find(line, styles)) continue;
-      return `${visible.find(line, 0) ? "loses the style of" : "loses"} ${quote(line)}`;
-    }
+  if (visible.takeNext(text, styles & drawn)) return undefined;
+  // Line by line, since a list's or a quote's marker may stand between two.
+  for (const line of text.split("\n")) {
+    if (visible.find(line, styles & drawn)) continue;
+    return `${visible.find(line, 0) ? "loses the style of" : "loses"} ${quote(line)}`;
   }
 }
 
@@ -60,9 +70,10 @@ function findWords(
 function findCode(expected: Run[], shown: Run[]): string | undefined {
   const codeIn = (runs: Run[]): string[] =>
     runs.filter(({ styles }) => styles & STYLE.code).map(({ text }) => withoutZeroWidth(text));
-  const code = codeIn(shown).join("\n");
+  let code: string | undefined;
   let at = 0;
   for (const text of codeIn(expected)) {
+    code ??= codeIn(shown).join("\n");
     const exact = text.includes("\n") ? text.replace(/^\s*\n/, "").trimEnd() : text.trim();
     at = code.indexOf(exact, at);
     if (at < 0) return `changes the code ${quote(text)}`;
@@ -97,7 +108,10 @@ function findAddresses(
   return lost && `loses the address ${quote(lost)}`;
 }
 
-function findStrayMarks(expected: Run[], words: string): string | undefined {
+function findStrayMarks(
+  rest: string,
+  { texts, links, words }: { texts: Run[]; links: Run[]; words: string },
+): string | undefined {
   /** For each mark, how many more the document has as text than the message shows. */
   const spare = new Map<string, number>();
   const count = (text: string, step: number): void => {
@@ -105,12 +119,12 @@ function findStrayMarks(expected: Run[], words: string): string | undefined {
       spare.set(mark, (spare.get(mark) ?? 0) + step);
     }
   };
-  count(words, -1);
+  count(rest, -1);
   if (spare.size === 0) return undefined;
-  count(textOf(expected), 1);
+  count(textOf(texts), 1);
   if (spare.values().every((left) => left >= 0)) return undefined;
   // An address may be written out.
-  for (const { href } of expected) if (href && words.includes(href)) count(href, 1);
+  for (const { href } of links) if (href && words.includes(href)) count(href, 1);
   const [stray] = [...spare].find(([, left]) => left < 0) ?? [];
   return stray && `shows a stray ${quote(stray)}`;
 }

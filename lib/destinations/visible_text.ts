@@ -10,6 +10,9 @@ export class VisibleText {
   /** The styles of each character. */
   readonly #styles: Uint8Array;
   #at = 0;
+  /** Where the last exact match ended, and what lies between the matches up to there. */
+  #exactEnd = 0;
+  #passed = "";
 
   constructor(runs: readonly Run[]) {
     this.text = textOf(runs);
@@ -21,9 +24,13 @@ export class VisibleText {
     }
   }
 
-  /** Moves past these words, if they come next and have at least these styles. */
-  takeNext(words: string, styles: number): boolean {
-    // Mostly the white space is the same too, and at most a list's marker comes first.
+  /** All of the text that `takeExact` has not taken. */
+  get rest(): string {
+    return this.#passed + this.text.slice(this.#exactEnd);
+  }
+
+  /** Moves past this text, if it comes next or after a list's marker, and has at least these styles. */
+  takeExact(words: string, styles: number): boolean {
     const { text } = this;
     const first = unitAt(words, 0);
     // A run that starts with a space would be found at any space.
@@ -31,10 +38,17 @@ export class VisibleText {
     let start = this.#at;
     while (start < last && unitAt(text, start) !== first) start++;
     const end = start + words.length;
-    const isSame = text.slice(start, end) === words && this.#hasStyles(styles, start, end);
-    const reached = isSame ? end : this.#match(words, styles, this.#at);
-    if (reached >= 0) this.#at = reached;
-    return reached >= 0;
+    if (text.slice(start, end) !== words || !this.#hasStyles(styles, start, end)) return false;
+    if (start > this.#exactEnd) this.#passed += `${text.slice(this.#exactEnd, start)} `;
+    this.#at = this.#exactEnd = end;
+    return true;
+  }
+
+  /** Moves past these words, if they come next and have at least these styles. */
+  takeNext(words: string, styles: number): boolean {
+    const end = this.#match(words, styles, this.#at);
+    if (end >= 0) this.#at = end;
+    return end >= 0;
   }
 
   /** Moves past the next place that has these words with at least these styles, if there is one. */

@@ -1,4 +1,4 @@
-import { type Block, hasRun, mapRuns } from "../markdown/document/block.ts";
+import { type Block, hasRun, mapRuns, newBlock, positionOf } from "../markdown/document/block.ts";
 import { isMath, plainRun, type Run, STYLE } from "../markdown/inline/run.ts";
 import { mathToText } from "./math_to_text.ts";
 
@@ -34,16 +34,16 @@ export function showMath(
   };
   const showBlock = (): Block => {
     if (block.kind !== "code") return mapRuns(block, (runs) => runs.map(showRun));
-    const { nesting, spaced, folds, origins, code: tex } = block;
+    const { origins, code: tex } = block;
     const text = convert(tex, true);
     if (text === undefined) return { ...block, language: "latex", typed: undefined };
-    const place = { nesting, spaced, folds, origins, keepWhole: true };
+    const place = { ...positionOf(block), origins, keepWhole: true };
     // Rows line up only in a fixed-width font.
     if (!keepsTex && text.includes("\n")) {
-      return { ...place, kind: "code", language: "", code: text };
+      return newBlock({ ...place, kind: "code", language: "", code: text });
     }
     const run: Run = keepsTex ? { ...plainRun(tex), kind: "display-math" } : plainRun(text);
-    return { ...place, kind: "paragraph", runs: [run] };
+    return newBlock({ ...place, kind: "paragraph", runs: [run] });
   };
   return { shown: showBlock(), someParsed, unparsed };
 }

@@ -33,28 +33,29 @@ export class Images {
     );
     const lines = [...addresses].map((address): Block => {
       const file = this.#canAttach ? fileOf(address, this.#count + 1) : undefined;
-      const line = newBlock({ ...below(block), kind: "paragraph", runs: [] });
       if (!file) {
         const message = this.#canAttach
           ? "An image's data is damaged, so it is left out."
           : "An image is left out, since no file can be sent here.";
-        return {
-          ...line,
+        return newBlock({
+          ...below(block),
+          kind: "paragraph",
           runs: [plainRun("(Image left out)")],
           report: { warnings: [{ code: "image-left-out", message }] },
-        };
+        });
       }
       this.#count++;
       const repairs = [{
         action: "attach-image",
         detail: `Attached an image that was written out, as ${file.name}.`,
       }];
-      return {
-        ...line,
+      return newBlock({
+        ...below(block),
+        kind: "paragraph",
         runs: [plainRun(`(Attached: ${file.name})`)],
         attachments: [file],
         report: { repairs },
-      };
+      });
     });
     return [{ ...excused(unlinked), keepWithNext: true }, ...lines];
   }

@@ -136,10 +136,36 @@ export type Block = Position & BlockContent & Placement & {
 export const TOP: Position = { nesting: [], spaced: true, folds: [] };
 
 // Every block has every field, since objects of one shape are faster to read and to copy.
-const FIELDS = `kind runs markdown task level open language code sections offset delimiter rows
-  continues unfinished midLine afterGap keepWhole keepWithNext defines uses attachments
-  origins typed report simplified`.split(/\s+/);
-const BLANK = { ...Object.fromEntries(FIELDS.map((field) => [field, undefined])), ...TOP };
+const BLANK = {
+  nesting: TOP.nesting,
+  spaced: true,
+  folds: TOP.folds,
+  kind: undefined,
+  runs: undefined,
+  markdown: undefined,
+  task: undefined,
+  level: undefined,
+  open: undefined,
+  language: undefined,
+  code: undefined,
+  sections: undefined,
+  offset: undefined,
+  delimiter: undefined,
+  rows: undefined,
+  continues: undefined,
+  unfinished: undefined,
+  midLine: undefined,
+  afterGap: undefined,
+  keepWhole: undefined,
+  keepWithNext: undefined,
+  defines: undefined,
+  uses: undefined,
+  attachments: undefined,
+  origins: undefined,
+  typed: undefined,
+  report: undefined,
+  simplified: undefined,
+};
 
 /** Returns a new block. It stands at {@link TOP}, unless it is given a position. */
 export function newBlock(fields: BlockContent & Partial<Block>): Block {

@@ -1,10 +1,10 @@
-import type { Warning } from "../../result/verdict.ts";
+import type { Repair, Warning } from "../../result/verdict.ts";
 import { closeUnfinished, settledStart } from "../inline/close_unfinished.ts";
 import type { InlineOptions } from "../inline/options.ts";
 import { readProse } from "../inline/parse_inline.ts";
 import { labelKey } from "../label_key.ts";
 import { type Line, prefixOf } from "../line.ts";
-import { below, type Block, type Definition, excused, newBlock, TOP, type Typed } from "./block.ts";
+import { type Block, continued, type Definition, excused, newBlock, type Typed } from "./block.ts";
 import { asParagraph, type Content, contentsOf, retyper } from "./blocks_of.ts";
 import { Definitions, FOOTNOTE_DEFINITION, readLinkDefinition } from "./definitions.ts";
 import { GroupReader, type PlacedGroup } from "./group_reader.ts";
@@ -31,6 +31,15 @@ interface Waiting {
   defines?: { key: string; definition: Definition | undefined };
 }
 
+/** What is found in reading one group's inline syntax. */
+interface Notes {
+  /** The definition that the group is, if some link or footnote uses it. */
+  definition?: Definition;
+  uses: Definition[];
+  replaced: string[];
+  repairs?: Repair[];
+}
+
 // `[//]: # (a note)` is how people write a comment in Markdown.
 const COMMENT_AS_DEFINITION = /\]:\s*(?:#|<>)(?:\s|$)/;
 
@@ -45,6 +54,8 @@ export class BlockReader {
   readonly #groups: GroupReader;
   readonly #definitions: Definitions;
   readonly #patience: () => number;
+  readonly #inline: InlineOptions;
+  #notes: Notes = { uses: [], replaced: [] };
   #waiting: Waiting[] = [];
   #waitingLength = 0;
 
@@ -53,6 +64,7 @@ export class BlockReader {
     this.#groups = new GroupReader(syntax, start);
     this.#definitions = new Definitions({ taken, isWhole: patience() === Infinity });
     this.#patience = patience;
+    this.#inline = this.#inlineOptions();
   }
 
   /** Whether a line of prose has begun that may be ended here, since no mark is open in it. */
@@ -165,50 +177,51 @@ export class BlockReader {
   }
 
   #blocksOf({ group, defines }: Waiting): Block[] {
-    const definitions = this.#definitions;
-    const definition = defines && definitions.isMentioned(defines.key)
-      ? defines.definition
-      : undefined;
-    const uses: Definition[] = [];
-    const repairs = group.repairs?.slice() ?? [];
-    const replaced: string[] = [];
-    const options: InlineOptions = {
-      ...this.#syntax,
-      references: definitions.references,
-      labelFor: (label, { defines = false } = {}) => {
-        const found = definitions.get(labelKey(label));
-        if (!found || (defines && found !== definition)) return undefined;
-        if (!defines && (this.#syntax.typed || label[0] === "^")) uses.push(found);
-        return labelKey(found.label) === labelKey(label) ? label : found.label;
-      },
-      onReplaced: (text) => replaced.push(text),
-      onRepair(action, detail) {
-        if (!repairs.some((each) => each.detail === detail)) repairs.push({ action, detail });
-      },
-    };
+    const isUsed = defines && this.#definitions.isMentioned(defines.key);
+    const definition = isUsed ? defines.definition : undefined;
+    const notes = this.#notes = { definition, uses: [], replaced: [], repairs: group.repairs };
     const contents = group.kind === "definition"
-      ? linkDefinition(group.text, options)
-      : contentsOf(group, options);
+      ? linkDefinition(group.text, this.#inline)
+      : contentsOf(group, this.#inline);
 
     const retype = this.#syntax.typed && !group.mended ? retyper(group) : undefined;
-    const { nesting, spaced, origin: { end, line, column }, continues, unfinished } = group;
-    return contents.map(({ content, markdown }, index): Block => {
-      const [isFirst, isLast] = [index === 0, index === contents.length - 1];
-      // Every field is set, since blocks of one shape are faster to read.
-      return Object.assign({
-        nesting: isFirst ? nesting : below({ ...TOP, nesting }).nesting,
-        spaced: isFirst && spaced,
-        folds: TOP.folds,
-        typed: retype && typedPiece(group, { markdown: retype(markdown), isFirst }),
-        continues: isFirst ? continues : undefined,
-        unfinished: isLast && unfinished,
-        keepWithNext: isFirst && group.caption !== undefined,
-        uses: uses.length > 0 ? uses : undefined,
-        defines: isFirst && (group.kind === "text" || retype) ? definition : undefined,
-        origins: isLast ? [{ end, line, column, replaced }] : undefined,
-        report: isFirst && repairs.length > 0 ? { repairs } : undefined,
-      }, content);
+    const { uses, replaced, repairs } = notes;
+    const blocks = contents.map(({ content, markdown }, index) => {
+      const block = newBlock(content);
+      block.nesting = index === 0 ? group.nesting : continued(group.nesting);
+      block.spaced = index === 0 && group.spaced;
+      if (retype) block.typed = typedPiece(group, { markdown: retype(markdown), isFirst: !index });
+      if (uses.length > 0) block.uses = uses;
+      return block;
     });
+    const [first, last] = [blocks[0]!, blocks.at(-1)!];
+    first.continues = group.continues;
+    first.keepWithNext = group.caption !== undefined;
+    if (group.kind === "text" || retype) first.defines = definition;
+    if (repairs) first.report = { repairs };
+    last.unfinished = group.unfinished;
+    last.origins = [{ ...group.origin, replaced }];
+    return blocks;
+  }
+
+  /** Returns the options for reading inline syntax, which write what is found to the notes. */
+  #inlineOptions(): InlineOptions {
+    return {
+      ...this.#syntax,
+      references: this.#definitions.references,
+      labelFor: (label, { defines = false } = {}) => {
+        const found = this.#definitions.get(labelKey(label));
+        if (!found || (defines && found !== this.#notes.definition)) return undefined;
+        if (!defines && (this.#syntax.typed || label[0] === "^")) this.#notes.uses.push(found);
+        return labelKey(found.label) === labelKey(label) ? label : found.label;
+      },
+      onReplaced: (text) => this.#notes.replaced.push(text),
+      onRepair: (action, detail) => {
+        const { repairs = [] } = this.#notes;
+        if (repairs.some((each) => each.detail === detail)) return;
+        this.#notes.repairs = [...repairs, { action, detail }];
+      },
+    };
   }
 }
 

@@ -33,13 +33,9 @@ export function contentsOf(group: PlacedGroup, options: InlineOptions): Content[
   const { kind, text, caption, language = "" } = group;
   switch (kind) {
     case "code": {
-      const runs = [{ text: caption ?? "", styles: STYLE.code }];
-      const contents: BlockContent[] = [{ kind: "paragraph", runs }, {
-        kind,
-        language,
-        code: text,
-      }];
-      return contents.slice(caption ? 0 : 1).map((content) => ({ content, markdown: text }));
+      const code: Content = { content: { kind, language, code: text }, markdown: text };
+      if (!caption) return [code];
+      return [asParagraph({ runs: [plainRun(caption, STYLE.code)] }), code];
     }
     case "rule":
       return [{ content: { kind }, markdown: text }];
@@ -134,8 +130,9 @@ export function tableRow(given: string[], columns: number): string {
   return `| ${cells.join(" | ")} |`;
 }
 
-/** GitHub's additions all start as a paragraph: a task, an alert and a footnote. */
+/** GitHub's additions all start as a paragraph, with a bracket: a task, an alert and a footnote. */
 function paragraph({ text, nesting }: PlacedGroup, options: InlineOptions): Content[] {
+  if (text[0] !== "[") return withDetails(text, options);
   const opened = nesting.at(-1)?.opens ? nesting.at(-1) : undefined;
   const after = (start: string, lead: Run[], typedLead = start): Prose => {
     const { runs, markdown } = readProse(text.slice(start.length), options);
@@ -155,7 +152,7 @@ function paragraph({ text, nesting }: PlacedGroup, options: InlineOptions): Cont
   const alert = opened && isQuote(opened) && !options.typed ? ALERT.exec(text) : null;
   if (alert) {
     const sign = plainRun(`${ALERT_SIGNS[alert[1]!.toLowerCase()]} `);
-    const lead = [sign, { text: alert[1]!, styles: STYLE.bold }, plainRun("\n")];
+    const lead = [sign, plainRun(alert[1]!, STYLE.bold), plainRun("\n")];
     return [asParagraph(after(alert[0], lead))];
   }
   const [start, typedLabel] = FOOTNOTE_DEFINITION.exec(text) ?? [];
@@ -165,7 +162,7 @@ function paragraph({ text, nesting }: PlacedGroup, options: InlineOptions): Cont
     options.onRepair?.("escape-text", "Kept a line that would be a hidden definition.");
   }
   const shown = `[${(label ?? typedLabel!).slice(1)}]`;
-  const lead: Run = { text: shown, styles: 0, kind: label ? "footnote-label" : undefined };
+  const lead: Run = { ...plainRun(shown), kind: label ? "footnote-label" : undefined };
   const typedLead = label
     ? start.replace(typedLabel!, label)
     : options.mends

@@ -158,6 +158,7 @@ export class GroupReader {
         end: this.#offset + last.end,
         line: this.#linesBefore() + lines + (content === first ? 1 : 2),
         column: content.inner - content.start + margin + 1,
+        replaced: undefined,
       },
     };
   }
