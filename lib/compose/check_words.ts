@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex
-import { unitAt } from "../text/characters.ts";
+import { unitInside } from "../text/characters.ts";
 import type { Origin } from "../markdown/document/block.ts";
 import { anyOf } from "../text/patterns.ts";
 
@@ -17,8 +17,6 @@ const NOT_SHOWN = anyOf([
 ], "gim");
 const RULE_ROW = /^[ \t>]*[|:-][ \t|:-]*$/;
 const SIGN = /[^\p{L}\p{N}]|\p{Default_Ignorable_Code_Point}/u;
-// All but ASCII and the usual dashes, quotation marks, bullets, arrows and strokes.
-const MAY_DECOMPOSE = /[^\0-\x7f\u2010-\u2027\u2190-\u21ff\u2500-\u27bf]/;
 const WORD = /[\p{L}\p{N}]+/gu;
 
 /**
@@ -93,16 +91,16 @@ export class WordCheck {
 /** Returns how far a text's letters and digits reach, each found after the one before, or -1. */
 function findInOrder(due: string, shown: string, from: number): number {
   let at = from;
-  for (let index = 0, { length } = due; index < length; index++) {
-    const code = unitAt(due, index);
-    if (code === unitAt(shown, at)) at++;
+  for (let index = 0, { length } = due, end = shown.length; index < length; index++) {
+    const code = unitInside(due, index);
+    if (at < end && code === unitInside(shown, at)) at++;
     else if (!isSign(due, index) && (at = shown.indexOf(due[index]!, at) + 1) === 0) return -1;
   }
   return at;
 }
 
 function isSign(text: string, at: number): boolean {
-  const code = unitAt(text, at);
+  const code = unitInside(text, at);
   if (code >= 128) return SIGN.test(String.fromCodePoint(text.codePointAt(at)!));
   return code < 48 || (code > 57 && (code | 32) < 97) || (code | 32) > 122;
 }
@@ -128,5 +126,5 @@ function lostWord(source: string, shown: string): string {
 
 /** `²` and `2` are one figure. */
 function decomposed(text: string): string {
-  return MAY_DECOMPOSE.test(text) ? text.normalize("NFKD") : text;
+  return text.normalize("NFKD");
 }

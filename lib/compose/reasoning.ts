@@ -14,6 +14,7 @@ const anyTag = (tags: Iterable<string>): string =>
   Array.from(tags, (tag) => tag.replace(/[[\]|]/g, "\\$&")).join("|");
 // "<think> is a tag" and "<think>…</think>" only talk about it.
 const OPENER = new RegExp(`^\\s*(${anyTag(OPENERS)})(?! [a-z]|\\.\\.\\.|…|[,:])`);
+const CLOSER = new RegExp(anyTag(CLOSERS.values()));
 // Some models are given the opening tag with their prompt, and write only this.
 const LONE_CLOSER = new RegExp(
   `^[ \\t]*(${anyTag(CLOSERS.values())})[ \\t]*$|\`\`\`|${anyTag(OPENERS)}`,
@@ -99,8 +100,7 @@ export class ReasoningFilter implements TextFilter {
 
 /** Returns a whole answer with the tag that opens its reasoning, if it has only the one that closes it. */
 export function withReasoningOpened(answer: string): string {
-  const hasCloser = CLOSERS.values().some((closer) => answer.includes(closer));
-  const closer = hasCloser ? LONE_CLOSER.exec(answer)?.[1] : undefined;
+  const closer = CLOSER.test(answer) ? LONE_CLOSER.exec(answer)?.[1] : undefined;
   const opener = closer && OPENERS.find((opener) => CLOSERS.get(opener) === closer);
   return opener ? opener + answer.trimStart() : answer;
 }

@@ -1,5 +1,6 @@
 import { type Block, hasRun, mapRuns } from "../markdown/document/block.ts";
 import { type Run, STYLE } from "../markdown/inline/run.ts";
+import { matchesIn } from "../text/patterns.ts";
 
 // Top-level domains that are more often the ending of a file, or the name of a member in code.
 const ENDINGS =
@@ -36,7 +37,7 @@ export function withFileNamesAsCode(block: Block): Block {
 function namesIn({ text, styles, href, kind }: Run): RegExpExecArray[] {
   const mayHaveAny = !kind && !(styles & STYLE.code) && /\.[A-Za-z]{2}/.test(text);
   if (!mayHaveAny || /^(?:https?|mailto):/.test(href ?? "")) return [];
-  return [...text.matchAll(DOTTED)].filter(([name, ending]) =>
+  return matchesIn(text, DOTTED).filter(([name, ending]) =>
     ENDINGS.includes(/^[A-Z]+$/.test(ending!) ? ending!.toLowerCase() : ending!) &&
     !name.startsWith("www.") &&
     (!ALSO_SITES.test(ending!) ||

@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { STYLE } from "../markdown/inline/run.ts";
+import { encodeAddress } from "../markdown/inline/tokenize.ts";
 import type { Reading, ShownRun } from "./destination.ts";
 
 /** A document as plain markdown-it reads it. */
@@ -32,6 +33,7 @@ export function gfmReader(
 ): (text: string) => GfmReading {
   const markdown = new MarkdownIt({ html: true }).disable(["html_block", "reference"]);
   markdown.normalizeLinkText = (url) => url;
+  markdown.normalizeLink = encodeAddress;
   markdown.validateLink = () => true;
   extend?.(markdown);
   return (text) => {
@@ -44,7 +46,9 @@ export function gfmReader(
       if (children) {
         const block = tokens[index - 1]!.type === "heading_open" ? "heading" : undefined;
         for (const child of children) if (child.type === "softbreak") child.content = softBreak;
-        for (const run of inlineRuns(children)) runs.push({ ...run, block, quoted });
+        for (const { text, styles, href } of inlineRuns(children)) {
+          runs.push({ text, styles, href, block, quoted });
+        }
         runs.push({ text: "\n", styles: 0, quoted });
       } else if (type === "html_block") runs.push(...htmlRuns(content));
       else if (content !== "") {
@@ -129,7 +133,8 @@ function* htmlRuns(html: string): Generator<ShownRun> {
 }
 
 /** Returns the runs that a block's inline tokens make. */
-export function* inlineRuns(tokens: Token[]): Generator<ShownRun> {
+export function inlineRuns(tokens: Token[]): ShownRun[] {
+  const runs: ShownRun[] = [];
   /** For each open tag, its style and those of the tags around it. */
   const open: number[] = [];
   let href: string | undefined;
@@ -138,7 +143,7 @@ export function* inlineRuns(tokens: Token[]): Generator<ShownRun> {
     const html = type === "html_inline" ? /^<(\/?)([\w-]+)/.exec(content) : null;
     const tag = html?.[2] ?? token.tag;
     const styles = open.at(-1) ?? 0;
-    if (type === "code_inline") yield { text: content, styles: styles | STYLE.code, href };
+    if (type === "code_inline") runs.push({ text: content, styles: styles | STYLE.code, href });
     else if (Object.hasOwn(STYLES, tag)) {
       if (nesting < 0 || html?.[1]) open.pop();
       else open.push(styles | STYLES[tag]!);
@@ -146,9 +151,10 @@ export function* inlineRuns(tokens: Token[]): Generator<ShownRun> {
       href = nesting > 0 ? String(token.attrGet("href")) : undefined;
     } else if (tag === "a") href = html?.[1] ? undefined : "";
     else if (tag === "img") {
-      yield { text: type === "image" ? content : "", styles: STYLE.code };
+      runs.push({ text: type === "image" ? content : "", styles: STYLE.code });
     } else if (tag === "br") {
-      yield { text: type === "softbreak" && content ? content : "\n", styles };
-    } else if (type === "text" || type === "math") yield { text: content, styles, href };
+      runs.push({ text: type === "softbreak" && content ? content : "\n", styles });
+    } else if (type === "text" || type === "math") runs.push({ text: content, styles, href });
   }
+  return runs;
 }

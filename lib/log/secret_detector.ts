@@ -1,4 +1,4 @@
-import { unitAt } from "../text/characters.ts";
+import { unitInside } from "../text/characters.ts";
 import { KEY_OPENER, privateKeyAt } from "./private_key.ts";
 import type { SecretSpan } from "./secret_search.ts";
 import { SECRET_SHAPES } from "./secret_shapes.ts";
@@ -67,7 +67,7 @@ function nextOpener(
 ): { opener: string; at: number } | undefined {
   const { length } = text;
   for (let end = from, hash = 0; end < length; end++) {
-    hash = nextHash(hash, unitAt(text, end));
+    hash = nextHash(hash, unitInside(text, end));
     if (mayStart[hash] === 0 || end < from + 2) continue;
     const at = pattern.lastIndex = end - 2;
     if (pattern.test(text)) return { opener: text.slice(at, pattern.lastIndex), at };

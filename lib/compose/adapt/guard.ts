@@ -49,7 +49,7 @@ export function withoutPings(
 ): Block {
   if (plain && block.kind === "code") return { ...block, code: silencePlain(block.code, pings) };
   const verbatim = block.typed?.text ?? (block.kind === "code" ? block.code : "");
-  if (!/<[!@]/.test(verbatim) && !hasRun(block, ({ text }) => /@|<!/.test(text))) return block;
+  if (!mayPing(verbatim) && !hasRun(block, ({ text }) => mayPing(text))) return block;
   return edited(block, {
     verbatim: (text) => silenceCode(text, pings),
     run: (run, next) => silenceRun(run, { pings, next }),
@@ -79,6 +79,10 @@ export function withoutSecretStart(
   if (pending <= 0) return [block];
   const certain = text.slice(0, -pending).replace(/(?<!\S)\S*$/, "").length;
   return appendOnly ? [] : [mapRuns(block, (runs) => sliceRuns(runs, 0, certain))];
+}
+
+function mayPing(text: string): boolean {
+  return text.includes("@") || text.includes("<!");
 }
 
 function holdsSecret(runs: Run[], masker: SecretMasker): boolean {

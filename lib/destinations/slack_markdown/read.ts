@@ -30,7 +30,7 @@ export function readSlackMarkdown(text: string): Reading {
   const { rows, columns } = largestTable(tokens);
   const lengthsIn = (type: RegExp): number[] =>
     tokens.flatMap(({ children }, index) =>
-      children && type.test(tokens[index - 1]!.type) ? textOf([...inlineRuns(children)]).length : []
+      children && type.test(tokens[index - 1]!.type) ? textOf(inlineRuns(children)).length : []
     );
   const counts = {
     "blocks": countBlocks(tokens),

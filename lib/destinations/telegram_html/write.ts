@@ -1,7 +1,6 @@
 import type { Block } from "../../markdown/document/block.ts";
 import { STYLE } from "../../markdown/inline/run.ts";
 import { isQuote } from "../../markdown/line.ts";
-import { UNITS } from "../../text/units.ts";
 import type { Dialect } from "../destination.ts";
 import { escapeHtml } from "../escape_html.ts";
 import {
@@ -16,6 +15,8 @@ import { endsAddress, type InlineMarkup, writeRuns } from "../write_runs.ts";
 
 // Telegram drops a link whose host it doubts, such as localhost, and shows only the label.
 const PUBLIC_ADDRESS = /^https?:\/\/(?:[\w-]+\.)+[a-z\d-]+(?::\d+)?(?:[/?#]|$)/i;
+// Only a number, a port or Punycode can be invalid, and parsing is slow.
+const PLAIN_HOST = /^https?:\/\/(?:(?!xn--)[\w-]+\.)+[a-z]+(?:[/?#]|$)/i;
 const MAX_ADDRESS_LENGTH = 2_048;
 const FOLD = "<blockquote expandable>";
 
@@ -63,18 +64,19 @@ export const telegramHtmlWriter: Pick<Dialect, "write" | "between" | "measure"> 
       if (html[start + 1] === "a") addresses += done - start - '<a href="">'.length;
     }
     counted += html.slice(done);
+    // Counting bytes is slow. Tags are ASCII, and a unit of text has at most three.
+    const bytes = html.length + 2 * counted.length;
     return {
       counted: html.includes("&") ? counted.replace(/&\w+;/g, "&") : counted,
-      counts: { bytes: UNITS.bytes.size(html), entities, "characters of addresses": addresses },
+      counts: { bytes, entities, "characters of addresses": addresses },
     };
   },
 };
 
 /** Whether Telegram takes this address for a link. */
 export function isPublicAddress(href: string): boolean {
-  const host = href.length <= MAX_ADDRESS_LENGTH && PUBLIC_ADDRESS.exec(href)?.[0];
-  // Only a number, a port or Punycode can be invalid there, and parsing is slow.
-  return !!host && (!/[.:]\d|xn--/i.test(host) || URL.canParse(href));
+  if (href.length > MAX_ADDRESS_LENGTH) return false;
+  return PLAIN_HOST.test(href) || (PUBLIC_ADDRESS.test(href) && URL.canParse(href));
 }
 
 /** Quotes do not nest, so a folded one takes the place of any inside it. */

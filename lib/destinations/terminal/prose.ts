@@ -11,7 +11,7 @@ const STYLE_LOOKS: [number, Look][] = [
 ];
 
 // Without colour, these keep their marks, as the text would mean something else without them.
-const STYLE_MARKS: [number, string][] = [[STYLE.strike, "~~"], [STYLE.code, "`"]];
+const STYLE_MARKS: [number, string][] = [[STYLE.code, "`"], [STYLE.strike, "~~"]];
 
 // Text that an editor has wrapped has longer lines than this.
 const MIN_WRAPPED_LENGTH = 50;
@@ -26,15 +26,11 @@ export function proseLines(
 ): Span[][] {
   return runsByLine(reflowed(runs)).map((line) =>
     line.flatMap((run, index) => {
-      const [before, after] = [line[index - 1], line[index + 1]];
-      // The marks of the styles that the run has and its neighbour lacks.
-      const marks = (neighbour: Run | undefined): string[] =>
-        STYLE_MARKS.flatMap(([style, mark]) =>
-          !colour && run.styles & style & ~(neighbour?.styles ?? 0) ? mark : []
-        );
-      const text = marks(before).join("") + run.text + marks(after).reverse().join("");
+      const text = colour
+        ? run.text
+        : marked(run, { before: line[index - 1], after: line[index + 1] });
       const href = run.href ?? (run.kind === "url" ? run.text : undefined);
-      return [{ ...span(text, ...looks, ...looksOf(run)), href }, ...links.after(line, index)];
+      return [{ text, looks: [...looks, ...looksOf(run)], href }, ...links.after(line, index)];
     })
   );
 }
@@ -51,8 +47,17 @@ export function wrapLines(
     .map((row, index) => [index === 0 ? lead : hang, ...row]);
 }
 
+/** Returns a run's text in the marks of the styles that its neighbours lack. */
+function marked({ text, styles }: Run, { before, after }: { before?: Run; after?: Run }): string {
+  for (const [style, mark] of STYLE_MARKS) {
+    if (styles & style & ~(before?.styles ?? 0)) text = mark + text;
+    if (styles & style & ~(after?.styles ?? 0)) text += mark;
+  }
+  return text;
+}
+
 function looksOf({ styles, href, kind }: Run): Look[] {
-  const looks = STYLE_LOOKS.flatMap(([style, look]) => styles & style ? look : []);
+  const looks = STYLE_LOOKS.filter(([style]) => styles & style).map(([, look]) => look);
   if (href || kind === "url") return [...looks, "underline", "blue"];
   return kind === "footnote-reference" || kind === "footnote-label" ? [...looks, "blue"] : looks;
 }

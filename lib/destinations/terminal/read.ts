@@ -1,5 +1,6 @@
 // deno-lint-ignore-file no-control-regex
 import { STYLE } from "../../markdown/inline/run.ts";
+import { matchesIn } from "../../text/patterns.ts";
 import type { Ruler } from "../../text/ruler.ts";
 import { codePoint } from "../../text/wording.ts";
 import type { MessageSettings, Reading, ShownRun } from "../destination.ts";
@@ -42,7 +43,7 @@ export function readTerminal(
     });
     let [shown, styles, isReset] = ["", 0, true];
     let shades: string[] | undefined;
-    for (const [token, words, parameters] of row.matchAll(TOKEN)) {
+    for (const [token, words, parameters] of matchesIn(row, TOKEN)) {
       if (words !== undefined) {
         runs.push({ text: words, styles, shades });
         shown += words;

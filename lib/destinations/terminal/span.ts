@@ -42,7 +42,7 @@ export interface Pane {
 
 /** Makes a span. */
 export function span(text: string, ...looks: Look[]): Span {
-  return { text, looks };
+  return { text, looks, href: undefined };
 }
 
 /** Returns the text of some spans, without their looks. */

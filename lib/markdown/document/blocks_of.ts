@@ -55,11 +55,13 @@ export function contentsOf(group: PlacedGroup, options: InlineOptions): Content[
  * text. Give it the pieces of that text in order.
  */
 export function retyper({ lines }: PlacedGroup): (markdown: string) => string {
-  const seams = lines.flatMap((line, index) => {
-    const next = lines[index + 1];
-    return next && !line.cut ? typedText(line, line.end, next.content) : [];
-  }).values();
-  return (markdown) => markdown.replace(/\n/g, () => seams.next().value ?? "\n");
+  let at = 0;
+  const nextSeam = (): string => {
+    while (lines[at]?.cut) at++;
+    const [line, next] = [lines[at], lines[++at]];
+    return line && next ? typedText(line, line.end, next.content) : "\n";
+  };
+  return (markdown) => markdown.includes("\n") ? markdown.replaceAll("\n", nextSeam) : markdown;
 }
 
 function heading({ text, lines }: PlacedGroup, options: InlineOptions): Content {
@@ -178,7 +180,7 @@ export function asParagraph({ runs, markdown }: Prose): Content {
 
 /** White space between two blocks goes with the second, so that all of the text is in some piece. */
 function withDetails(text: string, options: InlineOptions): Content[] {
-  if (options.html === "text" || !/<\/?details/i.test(text)) {
+  if (options.html === "text" || !text.includes("<") || !/<\/?details/i.test(text)) {
     return [asParagraph(readProse(text, options))];
   }
   const contents: Content[] = [];

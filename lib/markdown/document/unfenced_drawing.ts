@@ -11,15 +11,15 @@ const RULE = /^[-─━=]+$/;
 const MAX_UNDRAWN = 4;
 const COLUMN_GAP = /(?<=[^\s.,:;!?]) {2,}(?=\S)/g;
 // A quick test of the second line, which must be drawn or ruled.
-const MAY_GO_ON = /(?! *(?:[-*] |\d+\. )).{0,200}?(?:[─-╰]|--|[^\s.,:;!?] {2,}\S)/y;
+const MAY_GO_ON = /[─-╰]|--| (?<=[^\s.,:;!?] ) +\S/;
+const ITEM = /^ *(?:[-*] |\d+\. )/;
 // Markdown, math and sentences are meant to be read as such.
 const NOT_DRAWN =
   /\*\*|`.+`|\]\(|\\[([a-z]|<\/?[a-z]|^\s*(?:```|#+ |[-*•] |\d+[.)] )|^[^│|]*[:：]\s*$|^.{200}/;
 
 /** Reads the drawing that starts in this line: its lines have strokes, or share a column with the first. */
 export function unfencedDrawing(first: LinePiece, { lines }: GroupSource): Group | undefined {
-  MAY_GO_ON.lastIndex = first.next;
-  if (first.role !== "text" || !MAY_GO_ON.test(first.source)) return undefined;
+  if (first.role !== "text" || !mayGoOn(first)) return undefined;
   const margin = first.content - first.inner;
   const textOf = (line: LinePiece): string =>
     (line === first ? contentOf(line) : dedent(codeOf(line), margin)).trimEnd();
@@ -55,6 +55,12 @@ export function unfencedDrawing(first: LinePiece, { lines }: GroupSource): Group
     text: joinLines(drawn, textOf),
     language: "",
   }, { action: "fence-code", detail: "Set a drawing that had no fence as code." });
+}
+
+function mayGoOn({ source, next }: LinePiece): boolean {
+  const ahead = source.slice(next, next + 200);
+  const second = ahead.slice(0, ahead.indexOf("\n") >>> 0);
+  return MAY_GO_ON.test(second) && !ITEM.test(second);
 }
 
 /** Where text starts again after a gap of several spaces. */

@@ -1,5 +1,5 @@
 import { runEnd, ZERO_WIDTH_SPACE } from "../../text/characters.ts";
-import { anyOf } from "../../text/patterns.ts";
+import { anyOf, matchesIn } from "../../text/patterns.ts";
 import { isInertBetween } from "../escape.ts";
 import { attribute, type Tag } from "./html_elements.ts";
 import { addressOf, OPERATOR, type PlacedToken } from "./inline_state.ts";
@@ -19,10 +19,11 @@ interface ReadInline {
 const VERBATIM = /^(?:code_inline|url|math|image|link_close|footnote)$/;
 const FILLER = "\ufffc";
 const AT_SIGN = /\\?[@<]|&(?:#0*64|#x0*40|commat);/gi;
+const MASKS = new RegExp(MASK_SIGN, "g");
 const OPERATORS = new RegExp(OPERATOR, "g");
 const MISREAD = anyOf([
   // GitHub strikes text out between single tildes too: `~5 to 10~`, `a~b~c`.
-  /(?:(?<=\w)~|(?<![~\\])~(?=\d))(?![~\s])(?=[^~]*(?:\w~(?!~)|[^~\s]~(?![~\w])))/,
+  /~(?:(?<=\w~)|(?<![~\\]~)(?=\d))(?![~\s])(?=[^~]*(?:\w~(?!~)|[^~\s]~(?![~\w])))/,
   // We have not read these as the start of a quote, or of HTML.
   /^>|^<(?=[?!a-z])/,
 ], "gim");
@@ -40,7 +41,7 @@ export function mendTyped(
   const edits = new Edits(read.source);
   const { words, unlinked } = editTokens(read, { edits, options });
   const { pings, labelsPing } = options.typed;
-  for (const { 0: sign, index } of pings ? (labelsPing ? words : unlinked).matchAll(AT_SIGN) : []) {
+  for (const { 0: sign, index } of pings ? matchesIn(labelsPing ? words : unlinked, AT_SIGN) : []) {
     const after = unescapeText(read.source.slice(index, index + 100));
     const before = unescapeText(read.source.slice(Math.max(0, index - 10), index)).at(-1) ?? " ";
     pings!.lastIndex = 1;
@@ -49,12 +50,12 @@ export function mendTyped(
     }
   }
   if (options.isHtml) return edits.apply();
-  for (const { index } of words.matchAll(new RegExp(MASK_SIGN, "g"))) {
+  for (const { index } of matchesIn(words, MASKS)) {
     edits.replace(index, index + 1, `${words[index - 1] === "\\" ? "\\" : ""}\\*\\*\\*`);
   }
   if (!options.mends) return edits.apply();
-  const operators = [...words.matchAll(OPERATORS)];
-  const misread = [...operators.length > 1 ? operators : [], ...words.matchAll(MISREAD)];
+  const operators = words.includes("*") ? matchesIn(words, OPERATORS) : [];
+  const misread = [...operators.length > 1 ? operators : [], ...matchesIn(words, MISREAD)];
   for (const { 0: mark, index } of misread) {
     edits.replace(index, index + mark.length, mark.replace(/./g, "\\$&"));
     options.onRepair?.("escape-text", "Escaped signs that would be read as marks.");

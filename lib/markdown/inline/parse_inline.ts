@@ -24,7 +24,9 @@ export function readProse(given: string, options: InlineOptions = {}): Prose {
   if (!typed && !HAS_SYNTAX.test(source)) return { runs: source === "" ? [] : [plainRun(source)] };
   const tokens = tokenize(source, options);
   const builder = new RunBuilder(options);
-  const tags = /<|\|\|/.test(source) ? findTags(tokens, { source, html, isHtml }) : undefined;
+  const tags = source.includes("<") || source.includes("||")
+    ? findTags(tokens, { source, html, isHtml })
+    : undefined;
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index]!;
     const tag = tags?.get(token);

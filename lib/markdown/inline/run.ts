@@ -97,8 +97,10 @@ export function sliceRuns(runs: readonly Run[], start: number, end = Infinity): 
   const slice: Run[] = [];
   let at = 0;
   for (const run of runs) {
-    const text = run.text.slice(Math.max(start - at, 0), Math.max(end - at, 0));
-    at += run.text.length;
+    const from = at;
+    if (from >= end) break;
+    if ((at += run.text.length) <= start) continue;
+    const text = run.text.slice(Math.max(start - from, 0), end - from);
     // A piece of an address or a formula is only text.
     if (text !== "") slice.push(text === run.text ? run : { ...run, text, kind: undefined });
   }
