@@ -39,14 +39,14 @@ async function repairPortably(source: string, parse: ParseSource): Promise<Porta
   const missing = missingType(edited.text, type);
   if (missing) return { edited, errors: [missing], misread: [] };
   let parsed = await parse(edited.text);
-  const tooLarge = pastLimit({ source: edited.text, type, parsed });
-  if (tooLarge) return { edited, errors: [tooLarge], misread: [] };
   // In source that does not parse, the only unwanted statements are styles for missing links.
   for (const stray of "errors" in parsed ? unwantedStatements(edited.text, parsed) : []) {
     edited.record(...stray);
     if (stray[1].length > 0) parsed = await parse(edited.text);
   }
   const repaired = { source: edited.text, type };
+  const tooLarge = pastLimit({ ...repaired, parsed });
+  if (tooLarge) return { edited, errors: [tooLarge], misread: [] };
   return "errors" in parsed
     ? { edited, errors: syntaxDefects({ ...repaired, parsed }), misread: [] }
     : { edited, errors: [], misread: misreadings({ ...repaired, parsed }) };

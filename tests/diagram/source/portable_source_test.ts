@@ -73,3 +73,9 @@ Deno.test("source that parses only without a link or a style loses it, with a wa
   }
   assert.equal((await read("graph TD\na[open")).defects[0].code, "source-syntax");
 });
+
+Deno.test("a stray linkStyle does not hide that there are more edges than Mermaid 11 draws", async () => {
+  const edges = Array.from({ length: 501 }, (_, n) => `a${n} --> b${n}`).join("\n");
+  const source = `graph TD\n${edges}\nlinkStyle 999 stroke:red`;
+  assert.deepEqual((await read(source)).defects.map(({ code }) => code), ["not-portable"]);
+});
