@@ -22,87 +22,66 @@ const REPEAT_ALLOWANCE = 8_000_000;
 
 /**
  * Runs a cutter over text that arrives in chunks, and checks each cut. The cuts do not depend on
- * how the input is chunked. Call `push` or `close`, then read `cuts()`. After a defect it takes and
- * gives nothing more.
+ * how the input is chunked. After a defect it must be given nothing more.
  */
 export class CutLoop {
+  /** Why the loop has stopped, if it has. */
+  defect: Defect | undefined;
+  /** The kinds of change that were made to the text so far. */
+  readonly warnings: Set<SplitWarningCode>;
+  /** Whether another cut is sure to come. */
+  hasMore = false;
+  /** How much of the input is used. It is past the last cut's `end` if white space came after. */
+  usedTo = 0;
+
   readonly #options: CutLoopOptions;
   readonly #intake: Intake;
   readonly #checker: CutChecker;
-  readonly #warnings = new Set<SplitWarningCode>();
   #cutter: Cutter;
-  #defect: Defect | undefined;
-  #closed = false;
 
   /** The text that is not yet cut, and where it starts in all the text that the intake gave. */
   #text = "";
   #textStart = 0;
-  #hasContent = false;
   /** The length of `#text` at which a cut is next worth trying. */
   #nextTry = 0;
 
-  /** Offsets in the input: the end of what was pushed, of what was used, and of the last cut. */
+  /** Offsets in the input: the end of what was pushed, and of the last cut. */
   #pushedTo = 0;
-  #usedTo = 0;
   #cutTo = 0;
   #written = 0;
 
   constructor(options: CutLoopOptions) {
     this.#options = options;
     this.#intake = new Intake(options);
+    this.warnings = this.#intake.warnings;
     this.#checker = new CutChecker(options);
     this.#cutter = options.cutter;
   }
 
-  /** Why the loop has stopped, if it has. */
-  get defect(): Defect | undefined {
-    return this.#defect;
-  }
+  /** Takes a chunk, and makes the cuts that are now certain, one at a time. None is empty. */
+  *cuts(chunk: string, last: boolean): Generator<RangedCut, void> {
+    const text = this.#intake.take(chunk, last);
+    this.defect = this.#intake.defect;
+    this.#pushedTo += chunk.length;
+    this.#text += text;
+    this.hasMore ||= HAS_CONTENT.test(text);
+    if (!last && this.#text.length < this.#nextTry) return;
 
-  /** The kinds of change that were made to the text so far. */
-  get warnings(): ReadonlySet<SplitWarningCode> {
-    return new Set([...this.#intake.warnings, ...this.#warnings]);
-  }
-
-  /** How much of the input is used. It is past the last cut's `end` if white space came after. */
-  get offset(): number {
-    return this.#usedTo;
-  }
-
-  /** Whether another cut is sure to come, once `cuts()` has been read to its end. */
-  get hasMore(): boolean {
-    return this.#hasContent;
-  }
-
-  /** Takes more input. */
-  push(chunk: string): void {
-    if (chunk !== "") this.#take(chunk);
-  }
-
-  /** Ends the input with this chunk. */
-  close(chunk = ""): void {
-    this.#closed = true;
-    this.#take(chunk);
-  }
-
-  /** Makes the cuts that the input so far has made certain, one at a time. None is empty. */
-  *cuts(): Generator<RangedCut, void> {
-    if (!this.#closed && this.#text.length < this.#nextTry) return;
-    while (this.#text !== "" && !this.#defect) {
-      const cut = this.#run();
+    while (this.#text !== "" && !this.defect) {
+      const cut = this.#run(last);
       if (cut === "wait") break;
-      if (cut === "no-room") this.#defect = limitTooSmall(this.#options, this.#usedTo);
-      else this.#defect = this.#advance(cut);
-      if (cut === "no-room" || this.#defect || cut.text === "") continue;
+      if (cut === "no-room") this.defect = limitTooSmall(this.#options, this.usedTo);
+      else this.defect = this.#advance(cut);
+      if (cut === "no-room" || this.defect || cut.text === "") continue;
       const start = this.#cutTo;
-      this.#cutTo = this.#usedTo;
-      yield { text: cut.text, start, end: this.#usedTo };
+      this.#cutTo = this.usedTo;
+      yield { text: cut.text, start, end: this.usedTo };
     }
-    if (this.#closed && this.#usedTo < this.#pushedTo) {
-      this.#defect ??= failedCheck("input-not-covered", this.#usedTo);
+    if (last && this.usedTo < this.#pushedTo) {
+      this.defect ??= failedCheck("input-not-covered", this.usedTo);
     }
-    if (this.#defect) return;
-    this.#hasContent = HAS_CONTENT.test(this.#text);
+    if (this.defect) return;
+    this.hasMore = HAS_CONTENT.test(this.#text);
     // A try costs as much as a part, so they are spaced out. Below the limit, the next comes a third
     // of the way to it. Above, it comes at twice the excess: for 2,000, at 2,100, 2,200 and 2,400.
     const { limit, window, unit } = this.#options;
@@ -111,21 +90,12 @@ export class CutLoop {
     this.#nextTry = this.#text.length + Math.min(pause, window + 1 - size);
   }
 
-  #take(chunk: string): void {
-    if (this.#defect) return;
-    const text = this.#intake.take(chunk, this.#closed);
-    this.#defect = this.#intake.defect;
-    this.#pushedTo += chunk.length;
-    this.#text += text;
-    this.#hasContent ||= HAS_CONTENT.test(text);
-  }
-
   /** Shows the cutter one window of the text. */
-  #run(): ReturnType<Cutter> {
+  #run(last: boolean): ReturnType<Cutter> {
     const { limit, window, unit } = this.#options;
     const text = this.#text;
     const shown = unit.reach(text, { from: 0, room: window });
-    const rest = shown < text.length ? "past-window" : this.#closed ? "none" : "to-come";
+    const rest = shown < text.length ? "past-window" : last ? "none" : "to-come";
     const view: View = { text: text.slice(0, shown), rest, room: limit, unit };
     return rest === "to-come" && fits(text, view) ? "wait" : this.#cutter(view);
   }
@@ -133,13 +103,15 @@ export class CutLoop {
   /** Moves past a cut, and checks it against the text that it stands for. */
   #advance(cut: Cut): Defect | undefined {
     const source = this.#text.slice(0, cut.used);
-    const defect = this.#checker.check(cut, { source, offset: this.#usedTo });
+    const defect = this.#checker.check(cut, { source, offset: this.usedTo });
     if (defect) return defect;
     this.#cutter = cut.next;
-    for (const code of cut.warnings) this.#warnings.add(code);
+    for (const code of cut.warnings) this.warnings.add(code);
     this.#text = this.#text.slice(cut.used);
     this.#textStart += cut.used;
-    this.#usedTo = Math.min(this.#pushedTo, this.#intake.inputOffset(this.#textStart));
+    // An offset inside added text overshoots, and the next one would then seem to go back.
+    const offset = Math.min(this.#pushedTo, this.#intake.inputOffset(this.#textStart));
+    this.usedTo = Math.max(this.usedTo, offset);
     this.#written += cut.text.length;
     const bloated = this.#written > 1.5 * this.#textStart + REPEAT_ALLOWANCE;
     return bloated ? tooMuchRepeated(this.#options) : undefined;

@@ -1,4 +1,6 @@
 import type { Defect } from "../result/verdict.ts";
+import { countLineEndings } from "../text/characters.ts";
+import { Revision, type Shift } from "./chat/revision.ts";
 import type { Rewriter } from "./chat/rewrite.ts";
 import { isRewrittenInput } from "./checks/additions.ts";
 import { failedCheck } from "./checks/rules.ts";
@@ -6,20 +8,15 @@ import { type SplitWarningCode, tooManyLines } from "./findings.ts";
 
 // The rewriter is given this much at a time, so that its notes stay small.
 const SLICE = 65_536;
+// Half of a CRLF or of a surrogate pair, which must wait for the other.
+const FIRST_HALF = /[\r\ud800-\udbff]/;
 
 /** How the input is prepared for a cutter. */
 export interface IntakeOptions {
   /** Without one, the cutter sees the input as it came. */
   rewriter?: Rewriter;
-  /** Input with more lines than this is a defect. */
+  /** Input with more lines than this is a defect, if it is to be rewritten. */
   maxLines?: number;
-}
-
-/** The changes of length in one piece of rewritten text. */
-interface LengthChanges {
-  start: number;
-  shifts: Int32Array;
-  read: number;
 }
 
 /** Turns chunks of input into text for a cutter, and that text's offsets back into the input's. */
@@ -27,83 +24,62 @@ export class Intake {
   readonly warnings = new Set<SplitWarningCode>();
   /** Set where the input is more than may be taken, or the rewriter has lost some of it. */
   defect: Defect | undefined;
-  readonly #maxLines: number | undefined;
-  #lines = 0;
-  #rewrite: Rewriter | undefined;
-  /** Input that the next chunk could still change. */
+  readonly #options: IntakeOptions;
+  /** Input that the next chunk could still change, and the length and lines of all before it. */
   #held = "";
-  #written = 0;
-  readonly #changes: LengthChanges[] = [];
+  #length = 0;
+  #lines = 0;
+  readonly #shifts: Shift[] = [];
+  /** How many of the shifts lie before the last offset that was asked for, and their sum. */
+  #passed = 0;
   #growth = 0;
-  #lastOffset = 0;
 
-  constructor({ rewriter, maxLines }: IntakeOptions) {
-    this.#rewrite = rewriter;
-    this.#maxLines = maxLines;
+  constructor(options: IntakeOptions) {
+    this.#options = options;
   }
 
   /** The text that this chunk makes certain. */
   take(chunk: string, last: boolean): string {
-    if (this.#maxLines !== undefined && this.#countLines(chunk) > this.#maxLines) {
-      this.defect = tooManyLines(this.#maxLines);
-      return "";
-    }
+    this.#shifts.splice(0, this.#passed);
+    this.#passed = 0;
     let text = "";
     let at = 0;
-    while (this.#rewrite && chunk.length - at > SLICE) {
+    while (this.#options.rewriter && chunk.length - at > SLICE && !this.defect) {
       text += this.#takeSlice(chunk.slice(at, at += SLICE), false);
     }
-    return text + this.#takeSlice(chunk.slice(at), last);
-  }
-
-  /** The line endings so far, counted no further than is allowed. */
-  #countLines(chunk: string): number {
-    const endings = /\r\n?|\n/g;
-    if (this.#held.endsWith("\r") && chunk[0] === "\n") endings.lastIndex = 1;
-    while (this.#lines <= this.#maxLines! && endings.test(chunk)) this.#lines++;
-    return this.#lines;
-  }
-
-  #takeSlice(chunk: string, last: boolean): string {
-    const input = this.#held + chunk;
-    // Half of a CRLF or of a surrogate pair waits for the other.
-    const code = chunk.charCodeAt(chunk.length - 1);
-    const whole = !last && (code === 13 || isHighSurrogate(code)) ? input.slice(0, -1) : input;
-    if (!this.#rewrite) {
-      this.#held = input.slice(whole.length);
-      return whole;
-    }
-    const { text, used, shifts, edits, warnings, next } = this.#rewrite(whole, last);
-    if (!isRewrittenInput(text, { input: input.slice(0, used), edits })) {
-      this.defect ??= failedCheck("input-not-covered", this.#lastOffset);
-    }
-    this.#held = input.slice(used);
-    this.#rewrite = next;
-    for (const code of warnings) this.warnings.add(code);
-    if (shifts.length > 0) {
-      this.#changes.push({ start: this.#written, shifts: new Int32Array(shifts), read: 0 });
-    }
-    this.#written += text.length;
-    return text;
+    return this.defect ? "" : text + this.#takeSlice(chunk.slice(at), last);
   }
 
   /** Where an offset in the text lies in the input. Offsets must be asked for in order. */
   inputOffset(offset: number): number {
-    for (let piece; (piece = this.#changes[0]); this.#changes.shift()) {
-      const { start, shifts } = piece;
-      while (piece.read < shifts.length && start + shifts[piece.read]! <= offset) {
-        const { read } = piece;
-        this.#growth += shifts[read + 1]!;
-        if (--shifts[read + 2]! === 0) piece.read += 3;
-        else shifts[read]! += 3;
-      }
-      if (piece.read < shifts.length) break;
+    for (let shift; (shift = this.#shifts[this.#passed]); this.#passed++) {
+      const { end, by, times } = shift;
+      // In the text, two backticks and U+200B are three units.
+      const reached = Math.floor((offset - this.#growth - end - by) / 3) + 1;
+      if (reached < times) return offset - this.#growth - by * Math.max(0, reached);
+      this.#growth += by * times;
     }
-    // An offset inside added text would overshoot, and the next one would then seem to go back.
-    return this.#lastOffset = Math.max(this.#lastOffset, offset - this.#growth);
+    return offset - this.#growth;
   }
-}
 
-function isHighSurrogate(code: number): boolean {
-  return (code & 0xfc00) === 0xd800;
+  #takeSlice(chunk: string, last: boolean): string {
+    const { rewriter, maxLines = Infinity } = this.#options;
+    const input = this.#held + chunk;
+    const whole = !last && FIRST_HALF.test(chunk.slice(-1)) ? input.slice(0, -1) : input;
+    this.#held = input.slice(whole.length);
+    if (!rewriter) return whole;
+
+    const notes = { offset: this.#length, shifts: this.#shifts, warnings: this.warnings };
+    const revision = new Revision(whole, notes);
+    const used = input.slice(0, rewriter(revision, last));
+    const text = revision.finish(used.length);
+    if (!isRewrittenInput(text, { input: used, edits: revision.edits })) {
+      this.defect = failedCheck("input-not-covered", this.#length);
+    }
+    this.#held = input.slice(used.length);
+    this.#length += used.length;
+    this.#lines += countLineEndings(used);
+    if (this.#lines > maxLines) this.defect = tooManyLines(maxLines);
+    return text;
+  }
 }

@@ -24,7 +24,7 @@ export function planFor(settings: SplitSettings): CutLoopOptions {
 
   if (DESTINATIONS[to].fences === "commonmark") {
     const cutter = language === undefined
-      ? markdownCutter({ chatRules: false })
+      ? markdownCutter({ chatRules: false, showDefinitions: true, countsItems: true })
       : codeCutter(language);
     return { ...sizes, fences: "commonmark", cutter };
   }

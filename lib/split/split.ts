@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { parseInput } from "../input/parse_input.ts";
-import { pacer } from "../async/pacer.ts";
 import type { Verdict } from "../result/verdict.ts";
-import { type SplitOptions, splitOptionsSchema, type SplitSettings } from "./options.ts";
+import { type SplitOptions, splitOptionsSchema } from "./options.ts";
 import type { Part } from "./part.ts";
-import { Splitter, type SplitterExtras } from "./splitter.ts";
+import { Splitter } from "./splitter.ts";
 
 export type { Part };
 
@@ -14,14 +13,7 @@ export interface SplitResult extends Verdict {
   parts: Part[];
 }
 
-/** What stops long work, and how it lets other work run. */
-export interface Pacing {
-  signal?: AbortSignal;
-  pause?(): Promise<void>;
-}
-
 const textSchema = z.string();
-const STEP = 2 ** 18;
 
 /**
  * Cuts text into messages that each fit the limit and each read correctly alone.
@@ -37,28 +29,12 @@ const STEP = 2 ** 18;
 export function split(text: string, options: SplitOptions = {}): SplitResult {
   const input = parseInput(textSchema, text, { at: ["text"] });
   const { value, warnings } = parseInput(splitOptionsSchema, options);
-  const extras = { warnings: [...input.warnings, ...warnings], withTotal: true };
-  return finish(new Splitter(value, extras), input.value);
+  return finish(new Splitter(value, { warnings: [...input.warnings, ...warnings] }), input.value);
 }
 
-/** `split` for a server, with options that are already validated: other requests run meanwhile, and an abort stops it. */
-export async function splitPaced(
-  text: string,
-  settings: SplitSettings,
-  { signal, pause, ...extras }: SplitterExtras & Pacing = {},
-): Promise<SplitResult> {
-  const splitter = new Splitter(settings, { ...extras, withTotal: true });
-  const pace = pacer(signal, pause);
-  let done = 0;
-  while (text.length - done > STEP && !splitter.failed) {
-    splitter.hold(text.slice(done, done += STEP));
-    await pace();
-  }
-  return finish(splitter, text.slice(done));
-}
-
-function finish(splitter: Splitter, rest: string): SplitResult {
-  const parts = splitter.close(rest);
+/** Ends a text that has given no part yet. */
+export function finish(splitter: Splitter, rest: string): SplitResult {
+  const parts = splitter.close(rest, { withTotal: true });
   return { ...splitter.verdict(), parts: splitter.failed ? [] : parts };
 }
 

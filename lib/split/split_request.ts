@@ -1,8 +1,12 @@
 import * as z from "zod";
+import { pacer } from "../async/pacer.ts";
 import { isRecord } from "../input/is_record.ts";
 import { parseInput } from "../input/parse_input.ts";
 import { type SplitOptions, splitOptionsSchema } from "./options.ts";
-import { type Pacing, splitPaced, type SplitResult } from "./split.ts";
+import { finish, type SplitResult } from "./split.ts";
+import { Splitter } from "./splitter.ts";
+
+const STEP = 2 ** 18;
 
 /** The text and its options in one object, as HTTP and MCP take them. */
 export const splitRequestSchema = z.strictObject({
@@ -10,12 +14,26 @@ export const splitRequestSchema = z.strictObject({
   ...splitOptionsSchema.shape,
 });
 
-/** Splits a request from the wire. Its own options win over the defaults. */
-export function splitRequest(
+/**
+ * Splits a request from the wire. Its own options win over the defaults. Other requests run meanwhile,
+ * and an abort stops it.
+ */
+export async function splitRequest(
   request: unknown,
-  { defaults, ...pacing }: Pacing & { defaults?: SplitOptions } = {},
+  { defaults, signal, pause }: {
+    defaults?: SplitOptions;
+    signal?: AbortSignal;
+    pause?(): Promise<void>;
+  } = {},
 ): Promise<SplitResult> {
   const merged = isRecord(request) ? { ...defaults, ...request } : request;
   const { value: { text, ...settings }, warnings } = parseInput(splitRequestSchema, merged);
-  return splitPaced(text, settings, { warnings, ...pacing });
+  const splitter = new Splitter(settings, { warnings });
+  const pace = pacer(signal, pause);
+  let done = 0;
+  while (text.length - done > STEP && !splitter.failed) {
+    splitter.hold(text.slice(done, done += STEP));
+    await pace();
+  }
+  return finish(splitter, text.slice(done));
 }

@@ -16,14 +16,6 @@ import { planFor } from "./plan.ts";
 import { rawMarksWarning } from "./raw_marks.ts";
 import { terminalCodesWarning } from "./terminal_codes.ts";
 
-/** What the library's own callers may ask for, beyond the public options. */
-export interface SplitterExtras {
-  /** For a text whose parts all come from `close`: headers name the total. */
-  withTotal?: boolean;
-  /** Those from parsing the options. They lead the verdict's. */
-  warnings?: Finding[];
-}
-
 /**
  * Turns the cuts of a `CutLoop` into parts: it counts them, adds headers and checks sizes. Its
  * parts do not depend on how the input is chunked.
@@ -32,7 +24,7 @@ export interface SplitterExtras {
  */
 export class Splitter {
   readonly #settings: SplitSettings;
-  readonly #extras: SplitterExtras;
+  readonly #inputWarnings: Finding[];
   readonly #plan: CutLoopOptions;
   readonly #loop: CutLoop;
   #defect: Defect | undefined;
@@ -44,10 +36,10 @@ export class Splitter {
   #count = 0;
   #givenTo = 0;
 
-  /** `settings` come from `parseInput(splitOptionsSchema, options)`. */
-  constructor(settings: SplitSettings, extras: SplitterExtras = {}) {
+  /** The settings and the warnings come from `parseInput(splitOptionsSchema, options)`. */
+  constructor(settings: SplitSettings, { warnings = [] }: { warnings?: Finding[] } = {}) {
     this.#settings = settings;
-    this.#extras = extras;
+    this.#inputWarnings = warnings;
     const plan = this.#plan = planFor(settings);
     const cutter = settings.header ? leavingHeaderRoom(plan.cutter, true) : plan.cutter;
     this.#loop = new CutLoop({ ...plan, cutter });
@@ -60,7 +52,6 @@ export class Splitter {
 
   /** Takes more input, and gives the parts that it makes certain. */
   push(chunk: string): Part[] {
-    if (this.failed || chunk === "") return [];
     this.hold(chunk);
     if (this.#held.length === 0) return [];
     const followed = this.failed || !this.#plan.fences || this.#loop.hasMore;
@@ -68,21 +59,26 @@ export class Splitter {
   }
 
   /** Takes more input and cuts it, but keeps the parts for `close`, which knows their total. */
-  hold(chunk: string): void {
-    if (this.failed) return;
-    this.#loop.push(chunk);
-    this.#collect();
+  hold(chunk: string, last = false): void {
+    if (this.failed || (chunk === "" && !last)) return;
+    const { maxParts } = this.#settings;
+    for (const cut of this.#loop.cuts(chunk, last)) {
+      if (this.#count === maxParts) {
+        this.#defect = tooManyParts(this.#plan, maxParts);
+        return;
+      }
+      this.#held.push(cut);
+      this.#count++;
+    }
+    this.#defect = this.#loop.defect;
   }
 
-  /** Ends the input with this chunk, and gives the remaining parts. */
-  close(chunk = ""): Part[] {
-    if (!this.failed) {
-      this.#loop.close(chunk);
-      this.#collect();
-    }
+  /** Ends the input with this chunk, and gives the remaining parts. Their headers may name the total. */
+  close(chunk = "", { withTotal = false } = {}): Part[] {
+    this.hold(chunk, true);
     const last = this.#held.at(-1);
-    if (last && !this.failed) last.end = this.#loop.offset;
-    const total = this.#extras.withTotal ? this.#count : undefined;
+    if (last && !this.failed) last.end = this.#loop.usedTo;
+    const total = withTotal ? this.#count : undefined;
     return this.#give(this.#held.length, { lone: this.#count === 1 && !this.failed, total });
   }
 
@@ -93,26 +89,13 @@ export class Splitter {
       checks: checkNames(this.#plan),
       defects: this.#defect ? [this.#defect] : [],
       warnings: [
-        ...this.#extras.warnings ?? [],
+        ...this.#inputWarnings,
         ...warningsFor(this.#loop.warnings),
         ...this.#rawMarks ? [this.#rawMarks] : [],
         ...this.#terminalCodes ? [this.#terminalCodes] : [],
       ],
       environment: { to, limit: this.#plan.limit, unit },
     });
-  }
-
-  #collect(): void {
-    const { maxParts } = this.#settings;
-    for (const cut of this.#loop.cuts()) {
-      if (this.#count === maxParts) {
-        this.#defect = tooManyParts(this.#plan, maxParts);
-        return;
-      }
-      this.#held.push(cut);
-      this.#count++;
-    }
-    this.#defect = this.#loop.defect;
   }
 
   /** Finishes and checks the first few parts that are held. */

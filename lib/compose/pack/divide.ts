@@ -222,7 +222,7 @@ function divideTyped(
   { length, route }: DivideAt,
 ): { head: Prose; rest: Prose & Placement } | undefined {
   const view = { rest: "none", unit: UNITS.utf16 } as const;
-  const cutter = markdownCutter({ chatRules: false, showDefinitions: false });
+  const cutter = markdownCutter({ chatRules: false, countsItems: true });
   const head = cutter({ ...view, text: markdown, room: Math.min(length, markdown.length - 1) });
   if (typeof head === "string" || head.text === "") return undefined;
   const text = markdown.slice(head.used);

@@ -9,15 +9,13 @@ import {
 } from "../../markdown/line.ts";
 import { Scanner } from "../../markdown/scanner.ts";
 import type { Unit } from "../../text/units.ts";
-import { type Revised, Revision } from "./revision.ts";
+import type { Revision } from "./revision.ts";
 
-/** A revised text, and the rewriter for what follows it. */
-interface Rewritten extends Revised {
-  next: Rewriter;
-}
-
-/** Rewrites as much as is certain, or all of it if it is the last. It changes nothing. */
-export type Rewriter = (text: string, last: boolean) => Rewritten;
+/**
+ * Revises the next piece of the input as far as is certain, or all of it if it is the last. Returns how
+ * far that is. The rest must be offered again, with what follows.
+ */
+export type Rewriter = (revision: Revision, last: boolean) => number;
 
 /** How fences are written. */
 interface FenceStyle {
@@ -37,22 +35,18 @@ export function chatLanguage(name: string, { languages }: Pick<FenceStyle, "lang
 }
 
 /** For text that is all code. */
-export function rewriteCode(text: string, last: boolean): Rewritten {
-  const revision = new Revision(text);
-  const used = last ? text.length : beforeOpenRun(text, 0);
+export function rewriteCode(revision: Revision, last: boolean): number {
+  const used = last ? revision.source.length : beforeOpenRun(revision.source, 0);
   revision.breakRuns(0, used);
-  return { ...revision.finish(used), next: rewriteCode };
+  return used;
 }
 
 /** For Markdown: every fence becomes three backticks, and no other three can be taken for one. */
-export function markdownRewriter(
-  style: FenceStyle,
-  after = { line: BEGINNING, midLine: false },
-): Rewriter {
-  return (text, last) => {
+export function markdownRewriter(style: FenceStyle): Rewriter {
+  let [line, midLine] = [BEGINNING, false];
+  return (revision, last) => {
+    const text = revision.source;
     const scanner = new Scanner(text, { chatRules: true });
-    const revision = new Revision(text);
-    let { line, midLine } = after;
     let at = 0;
     while (at < text.length) {
       if (at > 0 && line.source === scanner.text) {
@@ -86,7 +80,7 @@ export function markdownRewriter(
       at = ended ? whole.next : to;
       if (midLine) break;
     }
-    return { ...revision.finish(at), next: markdownRewriter(style, { line, midLine }) };
+    return at;
   };
 }
 

@@ -21,30 +21,24 @@ type Outcome = MarkdownCut | "wait" | "no-room";
 const MIN_ROOM_FOR_OPENER = 40;
 
 /** Cuts Markdown. A part is a slice of the source, in a frame that restores its context. */
-export function markdownCutter(options: MarkdownCutterOptions): Cutter {
-  const { chatRules, showDefinitions = !chatRules, spoilers = chatRules, countsItems = true } =
-    options;
-  return cutterAt({ line: BEGINNING, midLine: false }, {
-    chatRules,
-    showDefinitions,
-    spoilers,
-    countsItems,
-    warnedOfReferences: false,
-  });
-}
-
-function cutterAt(start: CutPosition, options: FillTask["options"]): Cutter {
+export function markdownCutter(
+  options: MarkdownCutterOptions,
+  start: CutPosition = { line: BEGINNING, midLine: false },
+): Cutter {
   return (view) => {
     const cut = cutFrom(start, view, options);
     if (typeof cut === "string") return cut;
     const { text, used, framing, warnings, position } = cut;
     const warned = warnings.includes("reference-separated");
-    const next = cutterAt(position, warned ? { ...options, warnedOfReferences: true } : options);
+    const next = markdownCutter(
+      warned ? { ...options, warnedOfReferences: true } : options,
+      position,
+    );
     return { text, used, framing, warnings, next };
   };
 }
 
-function cutFrom(position: CutPosition, view: View, options: FillTask["options"]): Outcome {
+function cutFrom(position: CutPosition, view: View, options: MarkdownCutterOptions): Outcome {
   const { line: before, midLine, cells } = position;
   const scanner = new Scanner(view.text, options);
   const first = midLine ? scanner.resume(before) : scanner.scan(before, 0);

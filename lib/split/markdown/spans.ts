@@ -58,7 +58,7 @@ export function closeSpans(
 /** The spans of the paragraph that `lines[index]` is in, or else of that line. */
 function spansAround(part: OpenPart, index: number): InlineSpan[] {
   const { view, frame, lines, options } = part;
-  const { chatRules, spoilers } = options;
+  const { chatRules, spoilers = false } = options;
   const { role } = lines[index]!;
   let [top, bottom] = [index, index];
   if (role === "text") {

@@ -2,7 +2,7 @@ import type { View } from "../cutter.ts";
 import { type Line, openFence } from "../../markdown/line.ts";
 import { lastTenth } from "../../text/boundaries.ts";
 import { canSkipAfter, skipAhead } from "./skip_ahead.ts";
-import type { FillTask, Frame, Survey } from "./types.ts";
+import type { FillTask, Frame, MarkdownCutterOptions, Survey } from "./types.ts";
 
 // A cut is chosen among the last lines of a part. A huge part need not keep millions of others.
 export const MAX_LINES = 2_048;
@@ -19,7 +19,7 @@ export function isUnsettled({ source, next }: Line, { rest }: View): boolean {
 /** Whether a line goes on with the block above. Only in a chat is a definition part of a paragraph. */
 export function continuesBlock(
   { continues, defines }: Line,
-  { chatRules }: FillTask["options"],
+  { chatRules }: MarkdownCutterOptions,
 ): boolean {
   return continues && (chatRules || !defines);
 }
@@ -36,7 +36,7 @@ export function survey(
   let lines = [first];
   let line = first;
   // Finding a part's definitions takes all of its lines.
-  const mayDefine = options.showDefinitions && view.text.slice(0, edge).includes("]:");
+  const mayDefine = !!options.showDefinitions && view.text.slice(0, edge).includes("]:");
   let skips = !mayDefine && !options.chatRules && !frame.admits;
   while (line.end <= edge) {
     if (line.next >= length) {

@@ -9,14 +9,11 @@ import type { SplitWarningCode } from "../findings.ts";
 export interface MarkdownCutterOptions {
   /** Whether to read as a chat does. See `Scanner`. */
   chatRules: boolean;
-  /**
-   * Whether a footnote or link definition that its part does not use is turned into visible text,
-   * with a warning. The default is true, except in chat, which shows definitions anyway.
-   */
+  /** Whether a footnote or link definition that its part does not use is made visible, with a warning. */
   showDefinitions?: boolean;
-  /** Whether `||` marks a spoiler. The default is true in chat. */
+  /** Whether `||` marks a spoiler. */
   spoilers?: boolean;
-  /** Whether the receiver counts list items itself, from the first number. The default is true. */
+  /** Whether the receiver counts list items itself, from the first number. */
   countsItems?: boolean;
   /** Whether an earlier part has warned of a reference that was parted from its definition. */
   warnedOfReferences?: boolean;
@@ -43,7 +40,7 @@ export interface FillTask {
   view: View;
   scanner: Scanner;
   start: PartStart;
-  options: Required<MarkdownCutterOptions>;
+  options: MarkdownCutterOptions;
 }
 
 /** How much context a frame repeats, from all of it down to a fence's bare marker. */
