@@ -12,7 +12,7 @@ export function cellsOf(row: string): string[] {
 }
 
 /** Where a column's text stands in its cells. */
-export type Alignment = "left" | "center" | "right";
+type Alignment = "left" | "center" | "right";
 
 /** Reads a cell of the delimiter row, such as `--:`. */
 export function alignmentOf(delimiter = ""): Alignment {

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { figure } from "../../lib/text/wording.ts";
-import { listBlocks } from "../../lib/markdown/blocks.ts";
+import { cellsOf } from "../../lib/markdown/table.ts";
 import { DESTINATIONS } from "../../lib/destinations/destinations.ts";
 import { inProject } from "../process.ts";
 
-const blocks = listBlocks(Deno.readTextFileSync(inProject("docs/compose.md")));
+const page = Deno.readTextFileSync(inProject("docs/compose.md"));
 
 Deno.test("the manual lists each destination with its limit and width", () => {
-  const [, ...rows] = blocks.find(({ rows }) => rows?.[0][0] === "`to`").rows;
+  const [, , ...rows] = page.match(/^\| `to` .*(?:\n\|.*)+/m)[0].split("\n").map(cellsOf);
   const listed = rows.flatMap((row) =>
     row[0].match(/(?<=`)[a-z-]+(?=`)/g).map((to) => [to, [row[1], row.at(-1)]])
   );

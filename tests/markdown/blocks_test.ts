@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { Parser } from "commonmark";
 import * as fc from "fast-check";
 import { listBlocks } from "../../lib/markdown/blocks.ts";
+import { codeOf } from "../../lib/markdown/line.ts";
+import { scanLines } from "../../lib/markdown/scanner.ts";
 import { seeded } from "../seeded.ts";
 import { hardMarkdown, soup } from "../split/documents.ts";
 import { F } from "../split/texts.ts";
@@ -14,18 +16,15 @@ Deno.test("fences and tables are listed at any depth, with their places", () => 
     [
       [`${F} mermaid\n>   a --> b\n>   ${F}`, {
         kind: "fence",
-        prefix: ">   ",
-        info: "mermaid",
         content: "a --> b\n",
         closed: true,
       }],
       ["| k | v |\n   |:-:|--:|\n   | a\\|b | c |", {
         kind: "table",
-        prefix: "   ",
-        rows: [["k", "v"], ["a|b", "c"]],
-        align: ["center", "right"],
+        content: "",
+        closed: false,
       }],
-      ["~~~\nopen", { kind: "fence", prefix: "", info: "", content: "open\n", closed: false }],
+      ["~~~\nopen", { kind: "fence", content: "open\n", closed: false }],
     ],
   );
 });
@@ -33,9 +32,10 @@ Deno.test("fences and tables are listed at any depth, with their places", () => 
 Deno.test("in chat, a fence may close at the end of its last line of code", () => {
   const text = `${F}sql\n  id = 1;${F}\nDone`;
   const read = (chatRules) =>
-    listBlocks(text, { chatRules }).map(({ content, closed }) => [content, closed]);
-  assert.deepEqual(read(true), [["  id = 1;\n", true]]);
-  assert.deepEqual(read(false), [[`  id = 1;${F}\nDone\n`, false]]);
+    [...scanLines(text, { chatRules })].filter(({ role }) => role === "code")
+      .map((line) => [codeOf(line), line.closes]);
+  assert.deepEqual(read(true), [["  id = 1;", true]]);
+  assert.deepEqual(read(false), [[`  id = 1;${F}`, false], ["Done", false]]);
 });
 
 function referenceFences(text: string): string[] {

@@ -1,8 +1,7 @@
 import { lastTenth, type Locked } from "../../text/boundaries.ts";
 import type { Line } from "../../markdown/line.ts";
-import { backFrom, canEndAfter, fitsNextPart, isProse } from "./open_part.ts";
 import { insideLine } from "./inside_line.ts";
-import { RANK, rankLineEnd } from "./line_ends.ts";
+import { backFrom, canEndAfter, fitsNextPart, isProse, RANK, rankLineEnd } from "./line_ends.ts";
 import { lockedAround } from "./spans.ts";
 import type { CutChoice, OpenPart } from "./types.ts";
 

@@ -9,7 +9,7 @@ import { writeLast, writePart } from "./write_part.ts";
 
 /** Fills one part in the frame of one level: survey the lines, choose the cut, write the text. */
 export function fill(task: FillTask, level: ContextLevel): MarkdownCut | "wait" | "no-room" {
-  const { view, scanner, start, options } = task;
+  const { view, start } = task;
   const { text, unit } = view;
   const frame = frameAt(start, { view, level });
   const room = view.room - unit.size(frame.lead);
@@ -34,23 +34,8 @@ export function fill(task: FillTask, level: ContextLevel): MarkdownCut | "wait" 
 
   const surveyed = survey(task, { frame, edge: edgeFor("") });
   if (!surveyed) return "wait";
-  const { lines, mayDefine, final, refused, unfinished } = surveyed;
-  const part: OpenPart = {
-    view,
-    scanner,
-    start,
-    options,
-    lines,
-    mayDefine,
-    final,
-    refused,
-    unfinished,
-    frame,
-    edgeFor,
-    lastResort,
-    spans: new Map(),
-  };
-  const last = final && !lastResort && writeLast(part, final);
+  const part: OpenPart = { frame, edgeFor, lastResort, spans: new Map(), ...task, ...surveyed };
+  const last = part.final && !lastResort && writeLast(part, part.final);
   if (last && fits(last.text, view)) return last;
 
   while (reserve <= room) {

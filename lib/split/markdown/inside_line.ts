@@ -2,7 +2,7 @@ import { graphemeBoundary, lastTenth, type Locked, wordBoundary } from "../../te
 import type { SplitWarningCode } from "../findings.ts";
 import { codeEnd, type Line } from "../../markdown/line.ts";
 import { codePointBoundary, isSpace } from "../../text/characters.ts";
-import { backFrom } from "./open_part.ts";
+import { backFrom } from "./line_ends.ts";
 import type { CutChoice, OpenPart } from "./types.ts";
 
 const LONG_WORD = 20;
