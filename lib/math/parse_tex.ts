@@ -90,8 +90,10 @@ const MACROS: Readonly<Record<string, string>> = {
 
 /** Returns a formula as MathML, or undefined if it is not TeX or is too large to be a real one. */
 export function parseTex(tex: string): MathNode | undefined {
-  if (tex.length > MAX_LENGTH || DEFINITION.test(tex)) return undefined;
+  if (tex.length > MAX_LENGTH) return undefined;
   const tidied = tidyTex(tex);
+  // Tidying drops some characters, which can join the halves of a command.
+  if (DEFINITION.test(tex) || DEFINITION.test(tidied)) return undefined;
   // Temml fills every row up to the length of the longest.
   const rows = tidied.match(/\\\\|\\cr/g)?.length ?? 0;
   if (rows >= MAX_ROWS || (tidied.match(/&/g)?.length ?? 0) >= MAX_CELLS) return undefined;

@@ -122,6 +122,8 @@ Deno.test("TeX that is broken, or that could run away, gives undefined", () => {
       tex`\frac{1}{`,
       tex`\nosuchcommand x`,
       tex`\def\a#1{\a{#1#1}}\a x`,
+      tex`\de\!f\a{x}\a`,
+      "\\de\u200bf\\a{x}\\a",
       "x".repeat(10_001),
       "{".repeat(4900) + "x" + "}".repeat(4900) + "}",
       "\\sqrt{".repeat(1000) + "x" + "}".repeat(1000),
