@@ -8,42 +8,28 @@ export interface Limit {
   unit: Unit;
 }
 
-const WARNINGS = [
-  { code: "fence-closed", message: "The text ended inside a fence, so a closing fence was added." },
-  {
-    code: "fences-rewritten",
-    message:
-      "Fences were rewritten for chat: three backticks, closed, and at most a language word.",
-  },
-  {
-    code: "backticks-broken",
-    message: "Three backticks would end or start code in chat, so U+200B was put among them.",
-  },
-  {
-    code: "line-cut",
-    message: "A line of code or a table row is longer than a part, and was cut.",
-  },
-  {
-    code: "grapheme-cut",
-    message: "One character with its marks is longer than a part, and was cut.",
-  },
-  {
-    code: "context-dropped",
-    message: "A table header, info string, list or <details> was too long to repeat after a cut.",
-  },
-  {
-    code: "reference-separated",
-    message: "A footnote or reference link is not in the same part as its definition, so it " +
-      "does not work there. Definitions that their part does not use are shown as text.",
-  },
-] as const;
+const WARNINGS = {
+  "fence-closed": "The text ended inside a fence, so a closing fence was added.",
+  "fences-rewritten":
+    "Fences were rewritten for chat: three backticks, closed, and at most a language word.",
+  "backticks-broken":
+    "Three backticks would end or start code in chat, so U+200B was put among them.",
+  "line-cut": "A line of code or a table row is longer than a part, and was cut.",
+  "grapheme-cut": "One character with its marks is longer than a part, and was cut.",
+  "context-dropped":
+    "A table header, info string, list or <details> was too long to repeat after a cut.",
+  "reference-separated":
+    "A footnote or reference link is not in the same part as its definition, so it " +
+    "does not work there. Definitions that their part does not use are shown as text.",
+};
 
 /** Something that the splitter had to do to the text. */
-export type SplitWarningCode = typeof WARNINGS[number]["code"];
+export type SplitWarningCode = keyof typeof WARNINGS;
 
 /** One warning for each kind of thing done, however often. */
 export function warningsFor(codes: ReadonlySet<SplitWarningCode>): Warning[] {
-  return WARNINGS.filter(({ code }) => codes.has(code)).map((warning) => ({ ...warning }));
+  return (Object.keys(WARNINGS) as SplitWarningCode[]).filter((code) => codes.has(code))
+    .map((code) => ({ code, message: WARNINGS[code] }));
 }
 
 /** Nothing fits, at this offset if it is known. */
@@ -51,17 +37,15 @@ export function limitTooSmall(limit: Limit, offset?: number): Defect {
   const character = offset === undefined
     ? "a character"
     : `the character at offset ${figure(offset)}`;
-  const message = `A part of ${
-    named(limit)
-  } has no room for ${character} with its fence and header.`;
+  const message = `A part of ${named(limit)} has no room for ${character} ` +
+    "with its fence and header.";
   return { code: "limit-too-small", message, path: "limit", remedies: [{ option: "limit" }] };
 }
 
 /** The text needs more than `maxParts`. */
 export function tooManyParts(limit: Limit, maxParts: number): Defect {
-  const message = `The text needs more parts of ${named(limit)} than the ${
-    figure(maxParts)
-  } allowed.`;
+  const most = figure(maxParts);
+  const message = `The text needs more parts of ${named(limit)} than the ${most} allowed.`;
   const remedies = [{ option: "limit" }, { option: "maxParts" }];
   return { code: "too-many-parts", message, path: "maxParts", remedies };
 }
@@ -69,12 +53,8 @@ export function tooManyParts(limit: Limit, maxParts: number): Defect {
 /** The text has more lines than a chat dialect takes. */
 export function tooManyLines(maxLines: number): Defect {
   const message = `Markdown for a chat destination may have at most ${figure(maxLines)} lines.`;
-  return {
-    code: "too-many-lines",
-    message,
-    path: "text",
-    remedies: [{ option: "language", value: "text" }],
-  };
+  const remedies = [{ option: "language", value: "text" }];
+  return { code: "too-many-lines", message, path: "text", remedies };
 }
 
 /** What is repeated after each cut has outgrown the text. */

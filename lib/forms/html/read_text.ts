@@ -10,7 +10,7 @@ import { isWebAddress } from "./template.ts";
 
 const SYNTAX = { mends: true, html: "text", footnotes: false, sliceLength: MAX_HELD } as const;
 // Lines with no blank one between them.
-const PARAGRAPH = /^.*\S.*(?:\n.*\S.*)+/gm;
+const PARAGRAPH = /^(?=.*\S).*(?:\n(?=.*\S).*)+/gm;
 // An indented line, or a gap between columns. Markdown would drop both.
 const LAID_OUT = /^(?: {2}|\t)|\S {3,}\S/m;
 // A list item, a table's rule, a formula, bold words or a link.
