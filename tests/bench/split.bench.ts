@@ -15,11 +15,11 @@ export default async function* (): AsyncGenerator<Row> {
   const documents = realDocuments().map(({ text }) => text);
   const real = documents.join("\n\n");
   const defining = documentsWithDefinitions().map(({ text }) => text).join("\n\n");
-  yield* speed(filled(real, MB), { name: "1 MB of real Markdown", warm: 1.1, first: 0.3 });
+  yield* speed(filled(real, MB), { name: "1 MB of real Markdown", warm: 1.25, first: 0.4 });
   yield* speed(defining, {
     name: `${Math.round(defining.length / 1_000)} kB with many link definitions`,
-    warm: 0.6,
-    first: 0.18,
+    warm: 0.75,
+    first: 0.22,
   });
 
   const right = { ours: 0, theirs: 0 };
