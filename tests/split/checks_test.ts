@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { CutChecker } from "../../lib/split/checks/cut_checker.ts";
 import { checkPart, type PartRules } from "../../lib/split/checks/rules.ts";
+import { split } from "../../lib/split/split.ts";
 import { UNITS } from "../../lib/text/units.ts";
 import { judge } from "./judge.ts";
 import { F } from "./texts.ts";
@@ -61,4 +62,12 @@ Deno.test("a part must be exactly its slice, in a frame that adds no words", () 
 Deno.test("the tests' own judge catches a careless cut", () => {
   const faults = judge(`${F}js\none\ntwo\n${F}`, [`${F}js\none`, `two\n${F}`], 20);
   assert.ok(faults.some(({ kind }) => kind === "code-became-prose"));
+});
+
+Deno.test("spaces after U+FEFF are indentation only at the start of the input", () => {
+  assert.deepEqual(split(`\n\ufeff    ${F}`, { limit: 8 }).defects, []);
+  const checker = new CutChecker(rules);
+  const check = (text, source, offset) => checker.check({ text, warnings: [] }, { source, offset });
+  assert.equal(check("", "\ufeff    ", 0), undefined);
+  assert.equal(check("code", "code", 5).code, "input-not-covered");
 });

@@ -32,7 +32,9 @@ export class CutChecker {
 
   /** Checks a cut against `source`, the text that it stands for, at `offset` in the input. */
   check(cut: Cut, { source, offset }: { source: string; offset: number }): Defect | undefined {
-    const code = this.#problemWith(cut, source);
+    // Only at the start of the input is U+FEFF a byte order mark, which indentation may follow.
+    const skipsMark = offset === 0 && cut.text === "" && source[0] === "\ufeff";
+    const code = this.#problemWith(cut, skipsMark && this.#rules.fences ? source.slice(1) : source);
     return code && failedCheck(code, offset);
   }
 
@@ -71,7 +73,7 @@ export class CutChecker {
   /** Notes text that is in no part, and returns whether it may be left out. */
   #skip(text: string): boolean {
     if (text === "") return true;
-    const lines = linesOf(this.#gap + (text[0] === "\ufeff" ? text.slice(1) : text));
+    const lines = linesOf(this.#gap + text);
     const margin = lines.at(-1)!;
     const tooLong = margin.length > this.#rules.limit / 2;
     this.#excused ||= tooLong;
@@ -89,7 +91,9 @@ export class CutChecker {
     const lostIndent = lines.length > 1 && /^[ \t>]+$/.test(lines.at(-1)!);
     if (opensFence(lead)) return lostIndent ? "input-not-covered" : undefined;
     // After a blank line, four columns make code, and fewer mean nothing.
-    if (lines.length > 2) return /\t| {4}/.test(lines.at(-1)!) ? "input-not-covered" : undefined;
+    if (lines.length > 2) {
+      return /^[ >]*(?:\t| {4})/.test(lines.at(-1)!) ? "input-not-covered" : undefined;
+    }
     const previous = this.#previous;
     const mayBeTable = previous.includes("|") &&
       previous.includes("|", previous.lastIndexOf("\n\n"));
