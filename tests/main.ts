@@ -8,16 +8,16 @@ import { inProject, INSTALLED } from "./process.ts";
 /**
  * The test files of each suite. A file belongs to the first that matches it. A suite's files share
  * their modules, their compiled code and their browser, and they run one after another. The suites
- * start in this order, the longest first.
+ * start in this order: the longest, then those that often wait, and last those that only compute.
  */
 const FILES = {
   pictures: /^mermaid\/(?!in_process_host|worker\/|browser\/)|^diagram\/|^compose\/(browser|page)_/,
-  messages: /^(compose|deliver|destinations|events|senders)\//,
-  manual: /^(docs|action)\//,
-  service: /^(edge|mcp|smoke)\/|^(dev|serve)_test/,
   // These kill the browsers and workers that they find below their own process.
   hosts: /^mermaid\//,
+  service: /^(edge|mcp|smoke)\/|^(dev|serve)_test/,
   command: /^(cli|released)\//,
+  messages: /^(compose|deliver|destinations|events|senders)\//,
+  manual: /^(docs|action)\//,
   library: /./,
 };
 
@@ -31,16 +31,16 @@ const files = Object.groupBy(
 const together = (paths: string[]): string[] => ["tests/suite.ts", "--", ...paths];
 
 /** The arguments of `deno test` for each suite that runs by default. */
-const USUAL: Record<string, string[]> = {
-  ...Object.fromEntries(Object.keys(FILES).map((name) => [name, together(files[name]!)])),
-  comments: ["--doc", "lib", "functions/mermaid/mod.ts"],
-};
+const USUAL: Record<string, string[]> = Object.fromEntries(
+  Object.keys(FILES).map((name) => [name, together(files[name]!)]),
+);
 
 /** The same with those that install much, and run only when they are named. */
 const SUITES: Record<string, string[]> = {
   ...USUAL,
   chat: ["tests/chat/main.ts"],
-  package: together(["npm", "bundle", "netlify"].map((name) => `package/${name}_check.ts`)),
+  package: together(["package/npm_check.ts", "package/netlify_check.ts"]),
+  bundle: ["tests/package/bundle_check.ts"],
   deploy: ["tests/package/deploy_check.ts"],
 };
 
@@ -87,8 +87,8 @@ if (unknown !== undefined) {
 // the tests that need it say so.
 await findBrowser({}).catch(() => {});
 
-// One more than there are cores, since a suite often waits for a timer or a server.
-await Promise.all(Array.from({ length: availableParallelism() + 1 }, async () => {
+// Two more than there are cores, since a suite often waits for a timer or a server.
+await Promise.all(Array.from({ length: availableParallelism() + 2 }, async () => {
   while (waiting.length > 0) await runSuite(waiting.shift()!);
 }));
 

@@ -9,7 +9,11 @@ interface ScratchFolder extends Disposable {
 /** An empty folder in `dir`, or else outside the checkout, removed at the end of a `using` block. */
 export function scratchFolder(dir?: string): ScratchFolder {
   if (dir) Deno.mkdirSync(dir, { recursive: true });
-  const path = Deno.realPathSync(Deno.makeTempDirSync({ dir, prefix: "show-me-test-" }));
+  return folderAt(Deno.realPathSync(Deno.makeTempDirSync({ dir, prefix: "show-me-test-" })));
+}
+
+/** The same for a folder whose path is given. */
+export function folderAt(path: string): ScratchFolder {
   return {
     path,
     write(name, content) {

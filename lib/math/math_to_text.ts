@@ -11,6 +11,7 @@ export async function loadMath(): Promise<void> {
  *
  * ```ts
  * import assert from "node:assert/strict";
+ * import { loadMath, mathToText } from "./math_to_text.ts";
  *
  * await loadMath();
  * assert.equal(mathToText("\\frac{n+1}{n} \\to 1", { display: false }), "(n+1)/n → 1");

@@ -16,6 +16,7 @@ import { BOT_TOKEN, mockTelegram } from "../senders/mocks/telegram.ts";
 import { pictureHost as host } from "../senders/picture_host.ts";
 import { expectedFor, flattened } from "../senders/seeded_runs.ts";
 import { listen } from "../server.ts";
+import { typeErrors } from "../type_errors.ts";
 import { examplesIn, readPage } from "./pages.ts";
 import { runExample } from "./run_example.ts";
 
@@ -170,13 +171,17 @@ Deno.test("the Discord recipe posts a whole log, with its secrets masked", async
 });
 
 Deno.test("each recipe's types hold", async () => {
-  // The SDKs resolve only in the checkout, and Deno checks nothing under `artifacts`.
+  // The SDKs resolve only in the checkout.
   using folder = scratchFolder(inProject(".cache"));
-  const files = examplesIn("docs/bots.md").filter(({ language }) => language === "ts")
-    .map(({ code }, at) => folder.write(`${at}.ts`, code));
-  const config = inProject("deno.json");
-  const { code, stderr } = await run([Deno.execPath(), "check", "-q", "-c", config, ...files]);
-  assert.equal(code, 0, stderr);
+  // The `chromium` entry brings the DOM's types, which would hide Deno's.
+  const { withDom, others } = Object.groupBy(
+    examplesIn("docs/bots.md").filter(({ language }) => language === "ts"),
+    ({ code }) => code.includes("show-me-edge/chromium") ? "withDom" : "others",
+  );
+  const fileOf = ({ place, code }) => folder.write(`${place.replace(":", "-")}.ts`, code);
+  assert.equal(await typeErrors(withDom.map(fileOf)), "");
+  const denoTypes = folder.write("deno.d.ts", (await run([Deno.execPath(), "types"])).stdout);
+  assert.equal(await typeErrors([denoTypes, ...others.map(fileOf)], { lib: ["esnext"] }), "");
 });
 
 Deno.test("the Python recipe streams through the service, and ends with the parts of compose", async () => {

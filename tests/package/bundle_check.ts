@@ -83,7 +83,7 @@ Deno.test("the cache keeps its newest files, and names none after a value", asyn
 Deno.test("too much time and too much memory each end the bundled worker", async () => {
   using cache = scratchFolder();
   const env = { NODE_OPTIONS: `--import "${inProject("tests/mermaid/worker/faults.js")}"` };
-  for (const [word, bound] of [["SPIN", /\d+ s/], ["FILL_BUFFERS", /\d+ MB/]]) {
+  for (const [word, bound] of [["SPIN_LATE", /\d+ s/], ["FILL_BUFFERS", /\d+ MB/]]) {
     const input = `graph TD; ${word}`;
     const { stderr } = await bundled("mermaid --format txt", { cache: cache.path, input, env });
     assert.match(stderr, new RegExp(`needs more than ${bound.source}`));

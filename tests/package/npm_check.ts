@@ -4,7 +4,8 @@ import { describe } from "../../lib/forms/describe.ts";
 import { FORM_NAMES } from "../../lib/forms/request.ts";
 import { manualsLibrary } from "../docs/pages.ts";
 import { inProject, run } from "../process.ts";
-import { env, fromGit, installed, sh, tarball } from "./build.ts";
+import { fromGit, installed, tarball } from "./build.ts";
+import { env, sh } from "./build_into.ts";
 import { PI_PACKAGE, piSteps } from "./pi_steps.ts";
 import { RUNTIME_PACKAGES, runtimeSteps } from "./runtimes.ts";
 

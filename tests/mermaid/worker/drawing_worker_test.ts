@@ -23,9 +23,9 @@ Deno.test("an abort, the deadline and too much memory each end the worker", asyn
 });
 
 Deno.test("a diagram that uses up its processor time is too complex, and the next is drawn", async () => {
-  await using mermaid = inProcessHost({ workerProgram, maxWorkerSeconds: 4 }, PATIENT);
+  await using mermaid = inProcessHost({ workerProgram, maxWorkerSeconds: 2 }, PATIENT);
   const { defects: [{ code, message }] } = await render(saying("SPIN"), { mermaid });
-  assert.match(`${code}: ${message}`, /^too-complex: .* more than 4 s/);
+  assert.match(`${code}: ${message}`, /^too-complex: .* more than 2 s/);
   assert.equal((await render(saying("fine"), { mermaid })).status, "ready");
 });
 
