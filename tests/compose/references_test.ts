@@ -113,3 +113,10 @@ Deno.test("a patch is cut between files and hunks, and every part names its own"
     assert.match(text, /^```diff\nNot an applicable patch\n+.*\w\.ts.*\n@@ /);
   }
 });
+
+Deno.test("a definition may have a no-break space before its address", async () => {
+  const items = [{ content: "See [a].\n\n[a]:\u00a0https://a.test/1149" }];
+  const { defects, parts } = await compose({ to: "telegram-html", items });
+  assert.deepEqual(defects, []);
+  assert.match(parts[0].text, /^See <a href="https:\/\/a.test\/1149">a<\/a>\.\s*$/);
+});
