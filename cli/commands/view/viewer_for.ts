@@ -12,7 +12,8 @@ const HISTORY = new RegExp(`^\\n*(?:${
   anyOf([
     /diff -|--- \S|@@ -\d|Index: |Only in |Binary files /, // git diff, svn diff, diff -ru
     /\*\*\* \S.*\t.*\d\d:\d\d|\d+(?:,\d+)?[acd]\d+(?:,\d+)?\n/, // diff -c, and plain diff
-    /(?:\*[-.]* +)?(?:commit |From )?(?=[a-f]*\d)[\da-f]{7,}\b/, // git log, also with --graph
+    // git log, also with --graph. One short hash in a thousand has no digit, like these three words.
+    /(?:\*[-.]* +)?(?:commit |From )?(?!acceded|defaced|effaced)[\da-f]{7,}\b/,
     /tag \S+\nTagger: /, // git show
     / \S.* \| +(?:\d|Bin )/, // git diff --stat
     /changeset: |# HG changeset/, // hg

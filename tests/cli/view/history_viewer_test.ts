@@ -43,3 +43,13 @@ Deno.test("a diff that is not a unified one keeps every line, as git's pager or 
     }
   }
 });
+
+Deno.test("a graph whose first hash has no digit is no Markdown list", async () => {
+  const shown = async (first) => {
+    const viewer = await viewerFor({ file: "-" }, { columns: 60, colour: false, host: {} });
+    const text = `* ${first} the **list**\n* Mend the **notes**\n`;
+    return (await Array.fromAsync(viewer.show({ text, isLast: true }))).join("");
+  };
+  assert.match(await shown("eecfbaf"), /^\* eecfbaf the \*\*list/);
+  assert.match(await shown("defaced"), /^• defaced the list/);
+});
