@@ -16,8 +16,9 @@ const FILES = {
   hosts: /^mermaid\//,
   service: /^(edge|mcp|smoke)\/|^(dev|serve)_test/,
   command: /^(cli|released)\//,
-  messages: /^(compose|deliver|destinations|events|senders)\//,
+  senders: /^senders\//,
   manual: /^(docs|action)\//,
+  messages: /^(compose|deliver|destinations|events)\//,
   library: /./,
 };
 
@@ -87,8 +88,8 @@ if (unknown !== undefined) {
 // the tests that need it say so.
 await findBrowser({}).catch(() => {});
 
-// Two more than there are cores, since a suite often waits for a timer or a server.
-await Promise.all(Array.from({ length: availableParallelism() + 2 }, async () => {
+// Three more than there are cores, since a suite often waits for a timer or a server.
+await Promise.all(Array.from({ length: availableParallelism() + 3 }, async () => {
   while (waiting.length > 0) await runSuite(waiting.shift()!);
 }));
 
