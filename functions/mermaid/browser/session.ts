@@ -63,7 +63,7 @@ export function createSession(
       await onCrash(launched, () => killer.abort());
       return launched;
     }).catch((cause) => Promise.reject(cannotStart(cause, executablePath)));
-    const tab = browser.then(openTab);
+    const tab = browser.then(firstTab);
     // A failure is reported to whoever uses the tab. After a warm-up there may be no such caller.
     tab.catch(() => {});
     return { browser, tab, uses: 0, killer };
@@ -84,7 +84,7 @@ export function createSession(
   const attempt = async <Value>(work: (tab: Tab) => Promise<Value>): Promise<Value> => {
     const current = running ??= start();
     if (++current.uses % MAX_PAGE_USES === 0) {
-      current.tab = current.browser.then(openTab);
+      current.tab = current.browser.then(freshTab);
     }
     return work(await current.tab);
   };
@@ -122,10 +122,21 @@ async function onCrash(browser: Browser, callback: () => void): Promise<void> {
   await devTools.send("Target.setDiscoverTargets", { discover: true });
 }
 
-/** Opens a page and closes all others, the first blank one too, since each is a process. */
-async function openTab(browser: Browser): Promise<Tab> {
+/** Takes the blank page that the browser starts with, since each page is a process. */
+async function firstTab(browser: Browser): Promise<Tab> {
+  const [page] = await browser.pages();
+  return await tabOf(page ?? await browser.newPage());
+}
+
+/** Opens a page, and closes all others. */
+async function freshTab(browser: Browser): Promise<Tab> {
   const old = await browser.pages();
-  const [page, version] = await Promise.all([browser.newPage(), browser.version()]);
-  await Promise.all([page.setContent(BLANK), ...old.map((each) => each.close())]);
+  const page = await browser.newPage();
+  await Promise.all(old.map((each) => each.close()));
+  return await tabOf(page);
+}
+
+async function tabOf(page: Page): Promise<Tab> {
+  const [version] = await Promise.all([page.browser().version(), page.setContent(BLANK)]);
   return { page, sampler: await page.evaluateHandle(createSampler), version };
 }
