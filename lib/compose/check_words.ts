@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex
-import { unitInside } from "../text/characters.ts";
+import { flat, unitInside } from "../text/characters.ts";
 import type { Origin } from "../markdown/document/block.ts";
 import { anyOf } from "../text/patterns.ts";
 
@@ -54,7 +54,7 @@ export class WordCheck {
     message: string,
     { origins, goesOn }: { origins: readonly Origin[]; goesOn: boolean },
   ): string | undefined {
-    const shown = this.#shown + decomposed(message);
+    const shown = flat(this.#shown, decomposed(message));
     let at = 0;
     let from = this.#offset;
     for (const { end, replaced } of origins) {
@@ -62,7 +62,7 @@ export class WordCheck {
       from = Math.max(from, end);
       if (replaced === "all") continue;
       const due = replaced?.reduce(without, source) ?? source;
-      const reached = this.#find(decomposed(due.replace(NOT_SHOWN, " ")), shown, at);
+      const reached = this.#find(due.replace(NOT_SHOWN, " "), shown, at);
       if (reached < 0) return lostWord(this.#source.slice(0, from - this.#offset), shown);
       at = reached;
     }
@@ -88,13 +88,22 @@ export class WordCheck {
   }
 }
 
-/** Returns how far a text's letters and digits reach, each found after the one before, or -1. */
+/**
+ * Returns how far a text's letters and digits reach, each found after the one before, or -1. Few texts
+ * need to be decomposed, so that waits for the first difference that is not ASCII.
+ */
 function findInOrder(due: string, shown: string, from: number): number {
   let at = from;
-  for (let index = 0, { length } = due, end = shown.length; index < length; index++) {
+  let isDecomposed = false;
+  for (let index = 0, end = shown.length; index < due.length; index++) {
     const code = unitInside(due, index);
     if (at < end && code === unitInside(shown, at)) at++;
-    else if (!isSign(due, index) && (at = shown.indexOf(due[index]!, at) + 1) === 0) return -1;
+    else if (code >= 128 && !isDecomposed) {
+      // The text before it is decomposed already, so it keeps its offsets.
+      due = decomposed(due);
+      isDecomposed = true;
+      index--;
+    } else if (!isSign(due, index) && (at = shown.indexOf(due[index]!, at) + 1) === 0) return -1;
   }
   return at;
 }

@@ -11,15 +11,7 @@ import { Findings } from "./findings.ts";
 import { type ItemContext, type ItemStart, ItemWriter } from "./item_writer.ts";
 import { lengthOf } from "./pack/draft.ts";
 import { headerBlock, Packer } from "./pack/packer.ts";
-import {
-  bug,
-  checkMessage,
-  type ComposedPart,
-  partOf,
-  shownText,
-  unsent,
-  type UnsentPart,
-} from "./parts.ts";
+import { bug, checkMessage, type ComposedPart, partOf, unsent, type UnsentPart } from "./parts.ts";
 import { maskerFor, type Route, routeFor, type Target } from "./target.ts";
 
 /** What is known about the text before it is written. */
@@ -62,6 +54,7 @@ export class Composer {
     const route = this.route = routeFor(target, facts);
     const masker = this.masker = maskerFor(route);
     const report = (found: Report): void => this.report(found);
+    const pace = pacer(route.host.signal, route.host.pause);
     this.#facts = facts;
     this.#packer = new Packer(route);
     this.#context = {
@@ -72,7 +65,10 @@ export class Composer {
       document: { labels: new Set(), folds: [], hasText: false },
       report,
       room: () => this.#packer.room,
-      pace: pacer(route.host.signal, route.host.pause),
+      endStep: () => {
+        this.#collect();
+        return pace();
+      },
       add: (block) => this.add(block),
     };
     this.report({ checks: ["part-size", "words-kept", "secrets-masked"] });
@@ -92,12 +88,11 @@ export class Composer {
     });
   }
 
-  /** Packs a block that is adapted already. */
+  /** Packs a block that is adapted already. Its message is checked when the step or the document ends. */
   add(block: Block): void {
     if (this.#failed) return;
     this.#spare += MAX_GROWTH * (lengthOf(block) + 1);
     this.#packer.add(block);
-    this.#collect();
   }
 
   /** Records findings that the caller has made. */
@@ -208,7 +203,7 @@ export class Composer {
         for (const each of block.origins ?? []) origins.push(each);
       }
       const last = message.blocks.findLast(({ kind }) => kind !== "details-end");
-      const lost = words.see(shownText(message), {
+      const lost = words.see(message.shown, {
         origins,
         goesOn: !last?.origins?.length || !!last.unfinished,
       });

@@ -28,7 +28,8 @@ export interface ItemContext {
   report(report: Report): void;
   /** About how many more characters the open message has room for. */
   room(): number;
-  pace(): Promise<void>;
+  /** Checks the messages that are finished, and gives other requests their turn. */
+  endStep(): Promise<void>;
   /** Takes a block of the item's content, or of the frame round it. */
   add(block: Block, options: { isFrame: boolean }): void;
 }
@@ -47,10 +48,14 @@ interface OpenText {
   filter: TextFilter;
   trimmer?: EdgeTrimmer;
   reader: BlockReader | CodeReader;
+  /** Set if all of it has arrived. */
+  isWhole?: boolean;
 }
 
 // Text is read in steps of this length, so that other requests get their turn.
-const STEP = 8_192;
+const STEP = 32_768;
+// So many blocks pass each stage together. That is a tenth faster than one at a time.
+const BATCH = 1_000;
 // A chat has no room for more, and each is repeated in every message.
 const MAX_FOLDS = 8;
 
@@ -81,7 +86,10 @@ export class ItemWriter {
   /** Writes a whole text of Markdown, whose definitions may come anywhere. */
   async writeMarkdown(markdown: string, { linesBefore = 0 } = {}): Promise<void> {
     const patience = markdown.includes("]:") ? Infinity : 0;
-    this.#text = this.#openMarkdown({ patience: () => patience, linesBefore });
+    this.#text = {
+      ...this.#openMarkdown({ patience: () => patience, linesBefore }),
+      isWhole: true,
+    };
     await this.write(withReasoningOpened(markdown));
     await this.#endText();
   }
@@ -208,17 +216,23 @@ export class ItemWriter {
   }
 
   async #add(blocks: Iterable<Block>, { isDrawn = false } = {}): Promise<void> {
-    const { adapter, pace } = this.context;
-    for (const given of blocks) {
-      const preparing = adapter.prepare(given, { subject: this.subject, isDrawn });
-      for (const block of adapter.adapt(preparing ? await preparing : [given], this.subject)) {
+    const { route, adapter, endStep } = this.context;
+    // A live text's reader asks for the room that its last block left, and highlighting is slow.
+    const size = this.#text?.isWhole && !route.dialect.prepare ? BATCH : 1;
+    for (const batch of inBatches(blocks, size)) {
+      const adapted: Block[] = [];
+      for (const given of batch) {
+        const preparing = adapter.prepare(given, { subject: this.subject, isDrawn });
+        const prepared = preparing ? await preparing : [given];
+        for (const block of adapter.adapt(prepared, this.subject)) adapted.push(block);
+      }
+      for (const block of adapted) {
         if (!this.#hasText) this.#open();
         this.#emit(this.#atStart ? this.#asFirst(block) : block, { isFrame: false });
         this.#atStart = false;
       }
-      if (preparing || given.kind === "code") await pace();
+      await endStep();
     }
-    await pace();
   }
 
   /** Writes the label, as a heading or as the summary of a fold. */
@@ -253,10 +267,18 @@ export class ItemWriter {
     const block: Block = isStray ? { ...given, kind: "definition", markdown: "" } : given;
     block.folds = folds;
     block.keepWithNext ||= block.kind === "heading" || block.kind === "details";
-    document.folds = foldsAfter(block).slice(0, MAX_FOLDS);
+    const open = foldsAfter(block);
+    if (open.length <= MAX_FOLDS) document.folds = open;
     document.hasText = true;
     add(block, options);
   }
+}
+
+/** The last batch may be empty, so that a step ends even if it had no block. */
+function* inBatches(blocks: Iterable<Block>, size: number): Generator<Block[], void> {
+  const batch: Block[] = [];
+  for (const block of blocks) if (batch.push(block) === size) yield batch.splice(0);
+  yield batch;
 }
 
 /** A filter that writes this mask for each secret. */

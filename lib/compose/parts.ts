@@ -1,6 +1,6 @@
 import type { Payload } from "../destinations/destination.ts";
 import type { SecretMasker } from "../log/secret_masker.ts";
-import { textOf } from "../markdown/inline/run.ts";
+import { addressesOf } from "../markdown/inline/run.ts";
 import type { Artifact } from "../result/artifact.ts";
 import { type Defect, type Report, REPORT_BUG } from "../result/verdict.ts";
 import { warningsFor } from "../split/findings.ts";
@@ -39,21 +39,15 @@ export function partOf(
 ): ComposedPart {
   const opening = header ? `${header}\n\n` : "";
   const text = opening + body.text;
-  const size = body.size + route.unit.size(route.dialect.measure?.(opening, {}).counted ?? opening);
+  const size = body.size + route.unit.size(opening) -
+    (route.dialect.measure?.(opening, {}).markup ?? 0);
   const payload = route.destination.payload?.(text, route);
   return { text, size, attachments: body.attachments, ...payload && { payload } };
 }
 
-/** Returns all the text that a message shows. */
-export function shownText({ reading, text }: FinishedMessage): string {
-  return reading ? textOf(reading.runs) : text;
-}
-
 /** Checks what a finished message shows, by itself. */
 export function checkMessage(message: FinishedMessage, masker: SecretMasker): Report {
-  const { text, blocks, reading, problem, tooLarge } = message;
-  const shown = shownText(message);
-  const addresses = reading?.runs.filter(({ href }) => href).map(({ href }) => href).join(" ");
+  const { text, shown, blocks, reading, problem, tooLarge } = message;
   const code = blocks.filter((block) => block.kind === "code");
   const banners = code.flatMap(({ language, sections }) =>
     language === "diff" ? sections?.[0]?.caption ?? [] : []
@@ -63,7 +57,7 @@ export function checkMessage(message: FinishedMessage, masker: SecretMasker): Re
   const defects: Defect[] = [];
   if (tooLarge) defects.push(bug("part-too-large", "is over the limit"));
   if (problem) defects.push(bug("read-back-mismatch", problem));
-  if (masker.find(`${shown}\n${addresses ?? ""}`).length > 0) {
+  if (masker.find([shown, ...addressesOf(reading?.runs ?? [])].join("\n")).length > 0) {
     defects.push(bug("secret-shown", "would show a secret"));
   }
   if (lacking) {

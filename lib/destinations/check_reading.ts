@@ -1,11 +1,12 @@
 import { type Block, proseOf } from "../markdown/document/block.ts";
-import { isMath, plainRun, type Run, STYLE, textOf } from "../markdown/inline/run.ts";
+import { addressesOf, isMath, plainRun, type Run, STYLE, textOf } from "../markdown/inline/run.ts";
 import { ZERO_WIDTH_SPACE } from "../text/characters.ts";
 import { quote } from "../text/wording.ts";
 import type { Mentions, Reading } from "./destination.ts";
 import { VisibleText } from "./visible_text.ts";
 
 const MARKS = /[*_~`\\<>]|&\w+;|\]\(|\|\|/g;
+const MAY_BE_MARK = /[*_~`\\<>&;\]|]|^\(/m;
 
 /**
  * Compares a message, as its receiver reads it, with the document that it was written from. Every
@@ -15,7 +16,7 @@ const MARKS = /[*_~`\\<>]|&\w+;|\]\(|\|\|/g;
 export function checkReading(
   blocks: readonly Block[],
   reading: Reading,
-  { styles, mentions }: { styles: number; mentions: Mentions },
+  { styles, mentions, shown }: { styles: number; mentions: Mentions; shown: string },
 ): string | undefined {
   if (reading.refusal) return `would be refused, as ${reading.refusal}`;
   const isAllowed = mentions === "live" || (mentions === "users" && reading.pings === "person");
@@ -32,26 +33,20 @@ export function checkReading(
       for (const run of runs) (run.fromHtml && markdown !== undefined ? drawn : expected).push(run);
     }
   }
-  const visible = new VisibleText(reading.runs);
-  /** The runs that are not shown exactly as they are. Only those can have lost some of their form. */
+  const visible = new VisibleText(reading.runs, shown);
+  // Most runs are shown exactly as they are. The slower checks are for what is left.
   const altered: Run[] = [];
   for (const run of expected) {
-    if (visible.takeExact(run.text, run.styles & styles)) continue;
+    if (visible.takeExact(run, run.styles & styles)) continue;
     altered.push(run);
     const problem = findWords(run, { visible, drawn: styles });
     if (problem) return problem;
   }
-  const words = visible.text;
-  return findCode(altered, reading.runs) ??
-    (altered.some(({ text }) => text.includes("\n"))
-      ? findLineBreaks(expected, words)
-      : undefined) ??
-    findAddresses(expected, { shown: reading.runs, words }) ??
-    findStrayMarks(visible.rest, {
-      texts: [...altered, ...drawn],
-      links: [...expected, ...drawn],
-      words,
-    });
+  const mayBeStray = MAY_BE_MARK.test(visible.rest);
+  return (altered.some(({ styles }) => styles & STYLE.code) && findCode(expected, reading.runs)) ||
+    (altered.some(({ text }) => text.includes("\n")) && findLineBreaks(expected, shown)) ||
+    findAddresses(altered, visible) ||
+    (mayBeStray ? findStrayMarks(expected.concat(drawn), shown) : undefined);
 }
 
 function findWords(
@@ -70,10 +65,9 @@ function findWords(
 function findCode(expected: Run[], shown: Run[]): string | undefined {
   const codeIn = (runs: Run[]): string[] =>
     runs.filter(({ styles }) => styles & STYLE.code).map(({ text }) => withoutZeroWidth(text));
-  let code: string | undefined;
+  const code = codeIn(shown).join("\n");
   let at = 0;
   for (const text of codeIn(expected)) {
-    code ??= codeIn(shown).join("\n");
     const exact = text.includes("\n") ? text.replace(/^\s*\n/, "").trimEnd() : text.trim();
     at = code.indexOf(exact, at);
     if (at < 0) return `changes the code ${quote(text)}`;
@@ -88,30 +82,20 @@ function findLineBreaks(expected: Run[], shown: string): string | undefined {
   return due > 1 && count(shown) + 1 < due ? "runs lines together" : undefined;
 }
 
-function findAddresses(
-  expected: Run[],
-  { shown, words }: { shown: Run[]; words: string },
-): string | undefined {
-  const linked = expected.filter(({ href }) => href !== undefined);
-  if (linked.length === 0) return undefined;
-  const shownAddresses = new Set<string>();
-  for (const { href } of shown) if (href) shownAddresses.add(href);
-  // An address that is not behind a label may be written out.
-  const unlinked = linked.filter(({ href }) => !shownAddresses.has(href!));
-  if (unlinked.length === 0) return undefined;
+/** An address that is not behind a label may be written out. */
+function findAddresses(expected: Run[], { text, runs }: VisibleText): string | undefined {
+  const unwritten = addressesOf(expected).filter((href) => !text.includes(href));
+  if (unwritten.length === 0) return undefined;
   const normalised = (text: string): string =>
     withoutZeroWidth(text).replaceAll("%28", "(").replaceAll("%29", ")");
-  const reachable = normalised([words, ...shownAddresses].join(" "));
-  const lost = unlinked.map(({ href }) => href!).find((href) =>
+  const reachable = normalised([text, ...addressesOf(runs)].join(" "));
+  const lost = unwritten.find((href) =>
     !reachable.includes(normalised(href).replace(/^mailto:/, ""))
   );
   return lost && `loses the address ${quote(lost)}`;
 }
 
-function findStrayMarks(
-  rest: string,
-  { texts, links, words }: { texts: Run[]; links: Run[]; words: string },
-): string | undefined {
+function findStrayMarks(expected: Run[], words: string): string | undefined {
   /** For each mark, how many more the document has as text than the message shows. */
   const spare = new Map<string, number>();
   const count = (text: string, step: number): void => {
@@ -119,12 +103,12 @@ function findStrayMarks(
       spare.set(mark, (spare.get(mark) ?? 0) + step);
     }
   };
-  count(rest, -1);
+  count(words, -1);
   if (spare.size === 0) return undefined;
-  count(textOf(texts), 1);
+  count(textOf(expected), 1);
   if (spare.values().every((left) => left >= 0)) return undefined;
   // An address may be written out.
-  for (const { href } of links) if (href && words.includes(href)) count(href, 1);
+  for (const href of addressesOf(expected)) if (words.includes(href)) count(href, 1);
   const [stray] = [...spare].find(([, left]) => left < 0) ?? [];
   return stray && `shows a stray ${quote(stray)}`;
 }

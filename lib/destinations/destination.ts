@@ -67,6 +67,8 @@ export interface Dialect {
   measure?(text: string, place: { block?: Block; before?: Block }): Measure;
   /** Shares no code with `write`, so that it can catch its mistakes. */
   read?(text: string): Reading;
+  /** Set if the limit is on the text that is shown, without its markup. */
+  countsShown?: true;
   /** The styles that it can draw, as a sum of `STYLE` bits. */
   styles: number;
   /** Loads what it needs to write this block, if anything. */
@@ -79,8 +81,8 @@ export interface Dialect {
 
 /** The size of some text, as its receiver counts it. */
 interface Measure {
-  /** What the receiver's limit is measured on, where that is not the text as it is sent. */
-  counted?: string;
+  /** How many of its characters do not count towards the limit. They are all ASCII. */
+  markup?: number;
   /** How much it has of each thing that the destination caps. */
   counts?: Record<string, number>;
 }
@@ -95,7 +97,7 @@ export interface ShownRun extends Run {
 }
 
 /** A finished message, as its receiver reads it. */
-export interface Reading extends Measure {
+export interface Reading extends Pick<Measure, "counts"> {
   runs: ShownRun[];
   /** Its lists, tables and other blocks, where the receiver reads Markdown itself. */
   tokens?: Token[];

@@ -103,7 +103,9 @@ function leadsOf(
   nesting: readonly Nesting[],
   { layout: { bullets, indent }, task }: { layout: ChatLayout; task: string | undefined },
 ): { first: string; rest: string } {
-  let [first, rest, quotes] = ["", "", 0];
+  let first = "";
+  let rest = "";
+  let quotes = 0;
   for (const level of nesting) {
     const { marker, opens } = level;
     if (isQuote(level)) {

@@ -31,7 +31,8 @@ export function silenceCode(code: string, pings: RegExp): string {
 
 /** The same for a run, whose last sign may start a name in the next. An address stays as it is. */
 export function silenceRun(run: Run, { pings, next }: { pings: RegExp; next?: Run }): Run {
-  if (run.kind === "url" || isMath(run) || run.text === run.href) return run;
+  const isVerbatim = run.kind === "url" || isMath(run) || run.text === run.href;
+  if (isVerbatim || !/[@<]/.test(run.text)) return run;
   const after = next?.text.replaceAll(/[@<]/g, " ").slice(0, 100) ?? "";
   const joined = (run.styles & STYLE.code ? silenceCode : silence)(run.text + after, pings);
   const text = joined.slice(0, joined.length - after.length);

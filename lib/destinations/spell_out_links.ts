@@ -21,24 +21,26 @@ export function spellOutLinks(
     while (runs[end]?.href === href) end++;
     const label = runs.slice(at, end);
     const text = textOf(label);
-    if (text !== href && canLink(href, text) && !isMisleading(href, text)) {
-      spelt.push(...label);
-      continue;
-    }
-    const kind = /^https?:\/\/./.test(href) ? "url" : undefined;
-    // A chat would take a lone file name for a web site.
-    const code = /^[\w-]+\.[^/@]+$/.test(href) ? STYLE.code : 0;
-    if (isOwnLabel(href, text)) {
-      const { styles, noPreview } = label[0]!;
-      spelt.push({ ...plainRun(text, styles | code), kind, noPreview });
-    } else {
-      spelt.push(...label.map((run) => ({ ...run, href: undefined })));
-      const space = /^[[(\w]/.test(runs[end]?.text ?? "") ? " " : "";
-      const address: Run = { ...plainRun(href, code), kind };
-      spelt.push(plainRun(" ("), address, plainRun(`)${space}`));
+    const staysLinked = text !== href && canLink(href, text) && !isMisleading(href, text);
+    for (const run of staysLinked ? label : writtenOut(label, { href, next: runs[end] })) {
+      spelt.push(run);
     }
   }
   return spelt;
+}
+
+function writtenOut(label: Run[], { href, next }: { href: string; next?: Run }): Run[] {
+  const text = textOf(label);
+  // A chat would take a lone file name for a web site.
+  const address = plainRun(href, /^[\w-]+\.[^/@]+$/.test(href) ? STYLE.code : 0);
+  if (/^https?:\/\/./.test(href)) address.kind = "url";
+  if (isOwnLabel(href, text)) {
+    const { styles, noPreview } = label[0]!;
+    return [{ ...address, text, styles: styles | address.styles, noPreview }];
+  }
+  const space = /^[[(\w]/.test(next?.text ?? "") ? " " : "";
+  const words = label.map((run) => ({ ...run, href: undefined }));
+  return [...words, plainRun(" ("), address, plainRun(`)${space}`)];
 }
 
 /** Whether a link's label is its address, which then need not be shown again. */

@@ -1,5 +1,5 @@
 import { unitAt } from "../text/characters.ts";
-import { type Run, textOf } from "../markdown/inline/run.ts";
+import type { Run } from "../markdown/inline/run.ts";
 
 const MAX_LEAD = 12;
 const INVISIBLE = /[\s\u200b]/;
@@ -7,30 +7,27 @@ const INVISIBLE = /[\s\u200b]/;
 /** What a reader sees of a message, to be searched from start to end. White space does not count. */
 export class VisibleText {
   readonly text: string;
-  /** The styles of each character. */
-  readonly #styles: Uint8Array;
+  readonly runs: readonly Run[];
   #at = 0;
   /** Where the last exact match ended, and what lies between the matches up to there. */
   #exactEnd = 0;
   #passed = "";
+  /** The run that was looked at last, and where it ends. */
+  #index = -1;
+  #runEnd = 0;
 
-  constructor(runs: readonly Run[]) {
-    this.text = textOf(runs);
-    this.#styles = new Uint8Array(this.text.length);
-    let at = 0;
-    for (const { text, styles } of runs) {
-      if (styles !== 0) this.#styles.fill(styles, at, at + text.length);
-      at += text.length;
-    }
+  constructor(runs: readonly Run[], text: string) {
+    this.runs = runs;
+    this.text = text;
   }
 
-  /** All of the text that `takeExact` has not taken. */
+  /** All of the text that `takeExact` has not taken, with each stretch on a new line. */
   get rest(): string {
     return this.#passed + this.text.slice(this.#exactEnd);
   }
 
-  /** Moves past this text, if it comes next or after a list's marker, and has at least these styles. */
-  takeExact(words: string, styles: number): boolean {
+  /** Moves past a run, if it comes next or after a list's marker, with its address and these styles. */
+  takeExact({ text: words, href }: Run, styles: number): boolean {
     const { text } = this;
     const first = unitAt(words, 0);
     // A run that starts with a space would be found at any space.
@@ -38,8 +35,12 @@ export class VisibleText {
     let start = this.#at;
     while (start < last && unitAt(text, start) !== first) start++;
     const end = start + words.length;
-    if (text.slice(start, end) !== words || !this.#hasStyles(styles, start, end)) return false;
-    if (start > this.#exactEnd) this.#passed += `${text.slice(this.#exactEnd, start)} `;
+    if (text.slice(start, end) !== words) return false;
+    for (let at = start; at < end && (styles || href); at = this.#runEnd) {
+      const shown = this.#runAt(at);
+      if ((shown.styles & styles) !== styles || (href && shown.href !== href)) return false;
+    }
+    if (start > this.#exactEnd) this.#passed += `${text.slice(this.#exactEnd, start)}\n`;
     this.#at = this.#exactEnd = end;
     return true;
   }
@@ -71,15 +72,17 @@ export class VisibleText {
       const code = unitAt(words, index);
       if (isInvisible(code)) continue;
       while (at < text.length && isInvisible(unitAt(text, at))) at++;
-      if (unitAt(text, at) !== code || (this.#styles[at++]! & styles) !== styles) return -1;
+      if (unitAt(text, at) !== code || (this.#runAt(at++).styles & styles) !== styles) return -1;
     }
     return at;
   }
 
-  #hasStyles(styles: number, start: number, end: number): boolean {
-    if (styles === 0) return true;
-    while (start < end && (this.#styles[start]! & styles) === styles) start++;
-    return start === end;
+  /** The run that holds this offset. It is near the last one, so it is found by stepping. */
+  #runAt(offset: number): Run {
+    const { runs } = this;
+    while (offset < this.#runEnd) this.#runEnd -= runs[this.#index--]!.text.length;
+    while (offset >= this.#runEnd) this.#runEnd += runs[++this.#index]!.text.length;
+    return runs[this.#index]!;
   }
 }
 

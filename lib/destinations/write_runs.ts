@@ -49,23 +49,14 @@ export function gapBetweenMarks(left: Piece, right: Piece): string {
  *     "a " bold | "b" bold, italic | " c"   →   *a _b_* c
  */
 export function writeRuns(runs: readonly Run[], markup: InlineMarkup, open = 0): string {
-  let written = "";
-  let last: Piece | undefined;
-  const add = (text: string, marked: boolean): void => {
-    if (text === "") return;
-    const piece = { text, marked };
-    if (markup.gap && last && (last.marked || marked)) written += markup.gap(last, piece);
-    written += text;
-    last = piece;
-  };
-
+  const line = new WrittenLine(markup.gap);
   for (let at = 0; at < runs.length;) {
     const run = runs[at]!;
     const longest = (run.styles & ~open || (run.href !== undefined && !(open & LINK))) &&
       longestWrapper(runs, { at, markup, open });
     if (!longest) {
       const isCode = (run.styles & STYLE.code) !== 0;
-      add(isCode ? markup.code(run.text) : markup.text(run, runs[at + 1]), isCode);
+      line.add(isCode ? markup.code(run.text) : markup.text(run, runs[at + 1]), isCode);
       at++;
       continue;
     }
@@ -74,19 +65,38 @@ export function writeRuns(runs: readonly Run[], markup: InlineMarkup, open = 0):
     const { before, after } = trimRuns(inside);
     const content = writeRuns(inside, markup, open | wrapper);
     const marks = markup.marks[wrapper];
-    add(before, false);
+    line.add(before, false);
     if (content && marks) {
       const padded = markup.pad?.({
-        before: last?.text.at(-1),
+        before: line.last?.text.at(-1),
         content,
         after: (after || runs[end]?.text)?.[0],
       });
-      add(marks[0] + (padded ?? content) + marks[1], true);
-    } else if (content) add(markup.link(run.href!, content, run), false);
-    add(after, false);
+      line.add(marks[0] + (padded ?? content) + marks[1], true);
+    } else if (content) line.add(markup.link(run.href!, content, run), false);
+    line.add(after, false);
     at = end;
   }
-  return written;
+  return line.text;
+}
+
+/** Joins the pieces of a line, with a gap where marks need one. */
+class WrittenLine {
+  text = "";
+  last: Piece | undefined;
+  readonly #gap: InlineMarkup["gap"];
+
+  constructor(gap: InlineMarkup["gap"]) {
+    this.#gap = gap;
+  }
+
+  add(text: string, marked: boolean): void {
+    if (text === "") return;
+    const { last } = this;
+    this.last = { text, marked };
+    if (this.#gap && last && (last.marked || marked)) this.text += this.#gap(last, this.last);
+    this.text += text;
+  }
 }
 
 /** The style or link of `runs[at]` that is not `open` yet and goes on furthest. */

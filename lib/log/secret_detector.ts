@@ -1,4 +1,4 @@
-import { unitInside } from "../text/characters.ts";
+import { flat, unitInside } from "../text/characters.ts";
 import { KEY_OPENER, privateKeyAt } from "./private_key.ts";
 import type { SecretSpan } from "./secret_search.ts";
 import { SECRET_SHAPES } from "./secret_shapes.ts";
@@ -32,7 +32,7 @@ const OPENERS: Partial<Record<TextKind, Openers>> = {};
 
 interface Openers {
   pattern: RegExp;
-  /** By the hash of three characters, whether an opener may start with them. */
+  /** For each hash of three characters, a bit that says if an opener may start with them. */
   mayStart: Uint8Array;
   /** Every start of an opener, short of the whole. */
   starts: Set<string>;
@@ -43,9 +43,10 @@ function openersFor(kind: TextKind): Openers {
   const shapes = SECRET_SHAPES.filter(({ logsOnly }) => kind === "log" || !logsOnly);
   const openers = [KEY_OPENER, ...shapes.flatMap(({ openers }) => openers)];
   const starts = openers.flatMap((opener) => Array.from(opener, (_, end) => opener.slice(0, end)));
-  const mayStart = new Uint8Array(HASH_MASK + 1);
+  const mayStart = new Uint8Array((HASH_MASK + 1) / 8);
   for (const opener of openers) {
-    mayStart[[0, 1, 2].reduce((hash, at) => nextHash(hash, opener.charCodeAt(at)), 0)] = 1;
+    const hash = [0, 1, 2].reduce((hash, at) => nextHash(hash, opener.charCodeAt(at)), 0);
+    mayStart[hash >> 3]! |= 1 << (hash & 7);
   }
   return {
     mayStart,
@@ -55,9 +56,9 @@ function openersFor(kind: TextKind): Openers {
   };
 }
 
-/** Five bits a character, so that only the last three count. */
+/** Each character is shifted out after two more, so that only the last three count. */
 function nextHash(hash: number, unit: number): number {
-  return (hash << 5 ^ unit & 31) & HASH_MASK;
+  return (hash << 5 ^ unit) & HASH_MASK;
 }
 
 /** A loop by hand is several times as fast as searching with a pattern of so many choices. */
@@ -68,7 +69,7 @@ function nextOpener(
   const { length } = text;
   for (let end = from, hash = 0; end < length; end++) {
     hash = nextHash(hash, unitInside(text, end));
-    if (mayStart[hash] === 0 || end < from + 2) continue;
+    if ((mayStart[hash >> 3]! & 1 << (hash & 7)) === 0 || end < from + 2) continue;
     const at = pattern.lastIndex = end - 2;
     if (pattern.test(text)) return { opener: text.slice(at, pattern.lastIndex), at };
   }
@@ -93,8 +94,7 @@ export class SecretDetector {
   /** Searches the next chunk. An offset is negative for a secret that began in an earlier one. */
   push(chunk: string, { ended = false } = {}): SecretSpan[] {
     const offset = this.#text.length;
-    // `+` would make a rope, through which reading each character takes half as long again.
-    const text = [this.#text, chunk].join("");
+    const text = flat(this.#text, chunk);
     const { spans, decided } = this.#scan(text, { from: this.#decided, ended });
     this.#decided = ended ? 0 : Math.min(decided, CONTEXT_LENGTH);
     this.#text = text.slice(decided - this.#decided);

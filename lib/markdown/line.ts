@@ -102,7 +102,9 @@ export interface Line {
   /** For a `text` line that starts a footnote or a link definition, its label, such as `[1]`. */
   defines: string;
   /** Set if it starts a block although it is indented as far as code. */
-  overIndented?: boolean;
+  overIndented: boolean;
+  /** Whether it is a piece of a long line, and not the last. It has no ending then. */
+  cut: boolean;
   /** The innermost `<details>` that is open after it. */
   details: Details | undefined;
 }
@@ -122,6 +124,8 @@ export const BEGINNING: Line = {
   continues: false,
   closes: false,
   defines: "",
+  overIndented: false,
+  cut: false,
   details: undefined,
 };
 

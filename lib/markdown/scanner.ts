@@ -113,6 +113,8 @@ export class Scanner {
       continues: true,
       closes: false,
       defines: "",
+      overIndented: false,
+      cut: false,
       details: before.details,
     };
     if (kept < containers.length || !this.#continueVerbatim(line)) this.#startBlocks(line, before);

@@ -20,6 +20,11 @@ export function unitAt(text: string, at: number): number {
   return at >= 0 && at < text.length ? unitInside(text, at) : -1;
 }
 
+/** Joins two texts, for a loop. `+` would make a rope, which takes half as long again to read. */
+export function flat(first: string, second: string): string {
+  return [first, second].join("");
+}
+
 /** Whether this UTF-16 unit is a space or a tab. */
 export function isSpace(code: number): boolean {
   return code === 32 || code === 9;

@@ -73,10 +73,8 @@ export class Adapter {
     for (const given of blocks) {
       for (const each of mends && hasDataImage(given) ? this.#images.detach(given) : [given]) {
         const block = note(this.#masked(this.#withMath(note(each)), this.#masker));
-        const drawn = this.#tables.mustRedraw(block)
-          ? this.#tables.redraw(block).map(note)
-          : [block];
-        for (const each of drawn) adapted.push(this.#guarded(each));
+        if (!this.#tables.mustRedraw(block)) adapted.push(this.#guarded(block));
+        else for (const row of this.#tables.redraw(block)) adapted.push(this.#guarded(note(row)));
       }
     }
     return adapted;

@@ -21,17 +21,12 @@ export function withMasks(
   given: Block,
   { masker, mask }: { masker: SecretMasker; mask: string },
 ): Block {
-  let block = given;
-  if (block.kind === "code") {
-    const code = masker.mask(block.code);
-    if (code !== block.code) block = excused({ ...block, code, typed: undefined });
-  } else if (proseOf(block).some(({ runs }) => holdsSecret(runs, masker))) {
-    block = excused(mapRuns(block, (runs) => masked(runs, masker)));
-  }
-  const isMasked = ({ text, href }: Run): boolean =>
-    text.includes(MASK_SIGN) || href?.includes(MASK_IN_ADDRESS) === true;
-  const verbatim = block.typed?.text ?? (block.kind === "code" ? block.code : "");
-  if (!verbatim.includes(MASK_SIGN) && !hasRun(block, isMasked)) return block;
+  const text = searchedText(given);
+  const hasSecret = masker.find(text).length > 0;
+  const hasMask = text.includes(MASK_SIGN) || text.includes(MASK_IN_ADDRESS) ||
+    given.typed?.text.includes(MASK_SIGN);
+  if (!hasSecret && !hasMask) return given;
+  const block = hasSecret ? excused(withoutSecrets(given, masker)) : given;
   return edited(block, {
     verbatim: (text) => text.replaceAll(MASK_SIGN, MASK),
     run: (run) => ({
@@ -85,10 +80,21 @@ function mayPing(text: string): boolean {
   return text.includes("@") || text.includes("<!");
 }
 
-function holdsSecret(runs: Run[], masker: SecretMasker): boolean {
-  let text = textOf(runs);
-  for (const { href } of runs) if (href) text += ` ${href}`;
-  return masker.find(text).length > 0;
+/** A block's code, or its prose with the addresses. */
+function searchedText(block: Block): string {
+  if (block.kind === "code") return block.code;
+  let text = "";
+  for (const { runs } of proseOf(block)) {
+    text += text ? `\n${textOf(runs)}` : textOf(runs);
+    for (const { href } of runs) if (href) text += ` ${href}`;
+  }
+  return text;
+}
+
+function withoutSecrets(block: Block, masker: SecretMasker): Block {
+  return block.kind === "code"
+    ? { ...block, code: masker.mask(block.code), typed: undefined }
+    : mapRuns(block, (runs) => masked(runs, masker));
 }
 
 function masked(runs: Run[], masker: SecretMasker): Run[] {

@@ -134,6 +134,8 @@ function records(
     opens: true,
     width: 2,
     depth: (table.nesting.at(-1)?.depth ?? -1) + 1,
+    count: undefined,
+    mended: false,
   };
   for (const [index, row] of (body.length > 0 ? body : [[]]).entries()) {
     const first = blocks.length;

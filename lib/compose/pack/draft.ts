@@ -182,7 +182,7 @@ export class Drafts {
     const { times = 1 } = place;
     const measured = dialect.measure?.(text, place);
     const total = cost.slice();
-    total[0]! += times * unit.size(measured?.counted ?? text);
+    total[0]! += times * (unit.size(text) - (measured?.markup ?? 0));
     for (let at = 1; at < total.length; at++) {
       total[at]! += times * (measured?.counts?.[this.#capNames[at - 1]!] ?? 0);
     }

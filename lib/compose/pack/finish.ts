@@ -10,6 +10,8 @@ export interface FinishedMessage {
   text: string;
   /** As the receiver counts it. */
   size: number;
+  /** All the text that it shows. */
+  shown: string;
   blocks: Block[];
   /** Missing for text that is sent as it is, with no receiver to read it. */
   reading?: Reading;
@@ -32,7 +34,8 @@ export function finish(given: Draft, finishing: Finishing): FinishedMessage {
   const draft = withDefinitions(given, finishing);
   const [text, blocks] = [drafts.textOf(draft), writtenBlocks(draft)];
   const reading = text === "" ? undefined : dialect.read?.(text);
-  const size = unit.size(reading?.counted ?? text);
+  const shown = reading ? reading.runs.map(({ text }) => text).join("") : text;
+  const size = unit.size(dialect.countsShown ? shown : text);
   const tooLarge = drafts.reserved[0]! + size > limit ||
     Object.entries(caps).some(([name, cap], at) =>
       drafts.reserved[at + 1]! + (reading?.counts?.[name] ?? 0) > cap
@@ -40,8 +43,8 @@ export function finish(given: Draft, finishing: Finishing): FinishedMessage {
   const problem = reading &&
     (dialect.check
       ? dialect.check(blocks, reading)
-      : checkReading(blocks, reading, { styles: dialect.styles, mentions }));
-  return { text, size, blocks, reading, problem, tooLarge };
+      : checkReading(blocks, reading, { styles: dialect.styles, mentions, shown }));
+  return { text, size, shown, blocks, reading, problem, tooLarge };
 }
 
 /**

@@ -1,14 +1,14 @@
 import { ALL_STYLES } from "../../markdown/inline/run.ts";
 import type { Destination } from "../destination.ts";
 import { withFileNamesAsCode } from "../file_names.ts";
-import { readTelegramHtml } from "./read.ts";
+import { MAX_BYTES, readTelegramHtml } from "./read.ts";
 import { telegramHtmlWriter } from "./write.ts";
 
 /** A message, by `sendMessage`. Its tags do not count towards the limit. */
 export const telegramHtml: Destination = {
   limit: 4_096,
   // Past the last two, Telegram takes the message but drops styles and links.
-  caps: { "bytes": 32_768, "entities": 100, "characters of addresses": 9_000 },
+  caps: { "bytes": MAX_BYTES, "entities": 100, "characters of addresses": 9_000 },
   fences: "chat",
   diagrams: "png",
   tables: false,
@@ -24,6 +24,7 @@ export const telegramHtml: Destination = {
     ...telegramHtmlWriter,
     clean: withFileNamesAsCode,
     read: readTelegramHtml,
+    countsShown: true,
     styles: ALL_STYLES,
   }),
 };

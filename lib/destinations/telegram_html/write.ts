@@ -1,6 +1,7 @@
 import type { Block } from "../../markdown/document/block.ts";
 import { STYLE } from "../../markdown/inline/run.ts";
 import { isQuote } from "../../markdown/line.ts";
+import { matchesIn } from "../../text/patterns.ts";
 import type { Dialect } from "../destination.ts";
 import { escapeHtml } from "../escape_html.ts";
 import {
@@ -18,6 +19,8 @@ const PUBLIC_ADDRESS = /^https?:\/\/(?:[\w-]+\.)+[a-z\d-]+(?::\d+)?(?:[/?#]|$)/i
 // Only a number, a port or Punycode can be invalid, and parsing is slow.
 const PLAIN_HOST = /^https?:\/\/(?:(?!xn--)[\w-]+\.)+[a-z]+(?:[/?#]|$)/i;
 const MAX_ADDRESS_LENGTH = 2_048;
+// An address is matched to be skipped.
+const ESCAPE_IN_TEXT = /<a [^>]*>|&\w+;/g;
 const FOLD = "<blockquote expandable>";
 
 const LAYOUT: ChatLayout = {
@@ -40,7 +43,7 @@ const MARKUP: InlineMarkup = {
       ? MARKUP.link(run.text, escapeHtml(run.text), run)
       : escapeHtml(run.text),
   code: (text) => `<code>${escapeHtml(text)}</code>`,
-  link: (href, label) => `<a href="${escapeHtml(href).replaceAll('"', "&quot;")}">${label}</a>`,
+  link: (href, label) => `<a href="${escapeAttribute(href)}">${label}</a>`,
 };
 
 /** Writes blocks as the HTML of Telegram's `sendMessage`. */
@@ -55,21 +58,22 @@ export const telegramHtmlWriter: Pick<Dialect, "write" | "between" | "measure"> 
     return goesOn ? gap : (closed && "</blockquote>") + gap + opened;
   },
   measure(html) {
-    let [counted, entities, addresses, done] = ["", 0, 0, 0];
-    for (let start; (start = html.indexOf("<", done)) >= 0;) {
-      counted += html.slice(done, start);
-      done = html.indexOf(">", start) + 1 || html.length;
+    let markup = 0;
+    let entities = 0;
+    let addresses = 0;
+    for (let start, end = 0; (start = html.indexOf("<", end)) >= 0; markup += end - start) {
+      end = html.indexOf(">", start) + 1 || html.length;
+      const first = html[start + 1];
       // `<pre><code class="…">` is one entity.
-      if (html[start + 1] !== "/" && !html.startsWith("<code ", start)) entities++;
-      if (html[start + 1] === "a") addresses += done - start - '<a href="">'.length;
+      if (first !== "/" && (first !== "c" || end - start === "<code>".length)) entities++;
+      if (first === "a") addresses += end - start - '<a href="">'.length;
     }
-    counted += html.slice(done);
     // Counting bytes is slow. Tags are ASCII, and a unit of text has at most three.
-    const bytes = html.length + 2 * counted.length;
-    return {
-      counted: html.includes("&") ? counted.replace(/&\w+;/g, "&") : counted,
-      counts: { bytes, entities, "characters of addresses": addresses },
-    };
+    const bytes = 3 * html.length - 2 * markup;
+    for (const [escape] of html.includes("&") ? matchesIn(html, ESCAPE_IN_TEXT) : []) {
+      if (escape[0] === "&") markup += escape.length - 1;
+    }
+    return { markup, counts: { bytes, entities, "characters of addresses": addresses } };
   },
 };
 
@@ -77,6 +81,10 @@ export const telegramHtmlWriter: Pick<Dialect, "write" | "between" | "measure"> 
 export function isPublicAddress(href: string): boolean {
   if (href.length > MAX_ADDRESS_LENGTH) return false;
   return PLAIN_HOST.test(href) || (PUBLIC_ADDRESS.test(href) && URL.canParse(href));
+}
+
+function escapeAttribute(value: string): string {
+  return /[&<>"]/.test(value) ? escapeHtml(value).replaceAll('"', "&quot;") : value;
 }
 
 /** Quotes do not nest, so a folded one takes the place of any inside it. */

@@ -1,4 +1,5 @@
 import type { Repair, Warning } from "../../result/verdict.ts";
+import { parseDefinition } from "../definition.ts";
 import { closeUnfinished, settledStart } from "../inline/close_unfinished.ts";
 import type { InlineOptions } from "../inline/options.ts";
 import { readProse } from "../inline/parse_inline.ts";
@@ -88,7 +89,13 @@ export class BlockReader {
   /** Takes more text, and gives the blocks that it makes certain. Use each before taking the next. */
   *read(chunk: string, arrival: Arrival): Generator<Block, void> {
     for (const group of this.#groups.read(chunk, arrival)) {
-      this.#waiting.push(this.#noted(group));
+      const noted = this.#noted(group);
+      // Most groups have nothing to wait for.
+      if (this.#waiting.length === 0 && noted.keys.length === 0 && !noted.defines) {
+        for (const block of this.#blocksOf(noted)) yield block;
+        continue;
+      }
+      this.#waiting.push(noted);
       if (group.kind !== "definition") this.#waitingLength += group.text.length;
       for (const block of this.#release({ all: false })) yield block;
     }
@@ -227,11 +234,11 @@ export class BlockReader {
 
 /** A definition that no link uses is shown as text, so that no address is lost. */
 function linkDefinition(text: string, options: InlineOptions): Content[] {
-  const { label, href } = readLinkDefinition(text)!;
+  const { label, address } = parseDefinition(text)!;
   const used = options.labelFor!(label, { defines: true });
   if (used !== undefined || !options.mends || COMMENT_AS_DEFINITION.test(text)) {
     // An image that is written out in full becomes an attachment.
-    const markdown = options.typed && !(options.mends && href.startsWith("data:image/"))
+    const markdown = options.typed && !(options.mends && address.startsWith("data:image/"))
       ? text.replace(label, () => used ?? label)
       : "";
     return [{ content: { kind: "definition", markdown }, markdown }];

@@ -72,8 +72,13 @@ function heading({ text, lines }: PlacedGroup, options: InlineOptions): Content 
     : text.slice(marks.length).trim().replace(/(?:^|[ \t])#+$/, "").trimEnd();
   const level = marks.length || (contentOf(lines.at(-1)!)[0] === "=" ? 1 : 2);
   const prose = readProse(title, options);
-  const markdown = marks + text.slice(marks.length).replace(title, () => prose.markdown ?? "");
-  return { content: { kind: "heading", level, ...prose }, markdown };
+  const markdown = options.typed
+    ? marks + text.slice(marks.length).replace(title, () => prose.markdown!)
+    : "";
+  return {
+    content: { kind: "heading", level, runs: prose.runs, markdown: prose.markdown },
+    markdown,
+  };
 }
 
 function table({ lines, text }: PlacedGroup, options: InlineOptions): Content {

@@ -1,17 +1,18 @@
 import type { RepairAction } from "../../result/codes.ts";
 import type { Repair } from "../../result/verdict.ts";
 import { dedent } from "../blocks.ts";
+import { parseDefinition } from "../definition.ts";
 import { type FenceInfo, readAttributes, readInfoString } from "../info_string.ts";
 import { hasOpenMarks } from "../inline/close_unfinished.ts";
 import { codeOf, contentOf, type Fence, type Line } from "../line.ts";
-import { FOOTNOTE_DEFINITION, readLinkDefinition } from "./definitions.ts";
-import { joinLines, type LinePiece, type Lines, MAX_HELD } from "./lines.ts";
+import { FOOTNOTE_DEFINITION } from "./definitions.ts";
+import { joinLines, type Lines, MAX_HELD } from "./lines.ts";
 import type { Syntax } from "./syntax.ts";
 
 /** The lines of one block, or of one slice of a long block. Inline syntax is not read yet. */
 export interface Group {
   kind: "text" | "html" | "definition" | "heading" | "code" | "table" | "rule";
-  lines: LinePiece[];
+  lines: Line[];
   /** What the lines hold, without quote and list markers or a fence. */
   text: string;
   language?: string;
@@ -29,13 +30,13 @@ export interface GroupSource {
   lines: Lines;
   syntax: Syntax;
   /** Reads the block that starts in a line by a rule that CommonMark lacks, if one applies. */
-  mend(first: LinePiece): Group | undefined;
+  mend(first: Line): Group | undefined;
 }
 
 const FOREIGN_BULLET = /^[•◦▪‣·○●–—] /;
 
 /** Reads the block that starts in this line, as CommonMark does. */
-export function readGroup(first: LinePiece, source: GroupSource): Group {
+export function readGroup(first: Line, source: GroupSource): Group {
   const text = contentOf(first);
   switch (first.role) {
     case "text":
@@ -58,12 +59,12 @@ export function readGroup(first: LinePiece, source: GroupSource): Group {
 }
 
 /** Returns the line with its block closed, so that the next line starts another. */
-export function leftClosed(line: LinePiece): LinePiece {
+export function leftClosed(line: Line): Line {
   return { ...line, leaf: undefined, closes: false };
 }
 
 /** Returns the lines with the last one {@link leftClosed}. */
-export function lastClosed(lines: LinePiece[]): LinePiece[] {
+export function lastClosed(lines: Line[]): Line[] {
   return lines.with(-1, leftClosed(lines.at(-1)!));
 }
 
@@ -72,7 +73,7 @@ export function mendedGroup(group: Group, repair: Repair & { action: RepairActio
   return { ...group, mended: true, repairs: [...group.repairs ?? [], repair] };
 }
 
-function whole(kind: Group["kind"], lines: LinePiece[]): Group {
+function whole(kind: Group["kind"], lines: Line[]): Group {
   return { kind, lines, text: joinLines(lines) };
 }
 
@@ -81,16 +82,16 @@ function goesOn(role: Line["role"]): (line: Line) => boolean {
 }
 
 /** A link's definition cannot interrupt a paragraph. Its address may be on the next line. */
-function definition(first: LinePiece, { lines }: GroupSource): Group | undefined {
+function definition(first: Line, { lines }: GroupSource): Group | undefined {
   if (!first.defines || first.cut || first.continues) return undefined;
   const next = /\]:\s*$/.test(contentOf(first)) ? lines.after(first) : undefined;
   const own = next?.role === "text" && next.continues && !next.cut ? [first, next] : [first];
   const group = whole("definition", lastClosed(own));
-  return readLinkDefinition(group.text) && group;
+  return parseDefinition(group.text) && group;
 }
 
 /** The line below a paragraph may make a heading of it, or a table's header of its last line. */
-function paragraph(first: LinePiece, source: GroupSource): Group {
+function paragraph(first: Line, source: GroupSource): Group {
   const { lines, syntax, mend } = source;
   const own = [first];
   let nextSlice = syntax.sliceLength;
@@ -139,7 +140,7 @@ function withOutline(group: Group, { mends }: Syntax): Group {
 }
 
 /** Markdown takes any line right under a table for a row. One that has no bar was meant as text. */
-function table(start: LinePiece[], { lines, syntax }: GroupSource): Group {
+function table(start: Line[], { lines, syntax }: GroupSource): Group {
   const own = [...start];
   for (const row of lines.while(start.at(-1)!, goesOn("row"))) {
     const hasEdges = /^\|.*\|.*\|/.test(contentOf(own.at(-1)!));
@@ -154,14 +155,14 @@ function table(start: LinePiece[], { lines, syntax }: GroupSource): Group {
 }
 
 /** Dashes under several lines, or under a sentence, are a rule and make no heading. */
-function isRuleUnder(text: readonly LinePiece[], underline: Line): boolean {
+function isRuleUnder(text: readonly Line[], underline: Line): boolean {
   const isSentence = text.length > 1 ||
     /\S \S.*[\p{Ll}\d)*]{2}[.。]\W*$|.{120}/u.test(contentOf(text[0]!));
   return isSentence && contentOf(underline).startsWith("---");
 }
 
 /** A diagram or a formula is read whole. Other code is sliced often, so that a message can be finished early. */
-function fenced(first: LinePiece, fence: Fence, { lines, syntax }: GroupSource): Group {
+function fenced(first: Line, fence: Fence, { lines, syntax }: GroupSource): Group {
   const { language, caption, code: firstCode } = readInfo(fence, syntax);
   const isWhole = /^(?:mermaid|math)$/i.test(language);
   const most = isWhole ? MAX_HELD : Math.min(syntax.sliceLength >> 2, MAX_HELD);
@@ -204,7 +205,7 @@ function isLenient({ role, closes, containers, source, start, content, end }: Li
 }
 
 /** Blank lines part the lines of indented code, but do not end it. */
-function indented(first: LinePiece, { lines }: GroupSource): Group {
+function indented(first: Line, { lines }: GroupSource): Group {
   const isCode = ({ role, leaf, kept, containers }: Line): boolean =>
     kept === first.containers.length && kept === containers.length &&
     (role === "blank" || leaf?.kind === "indented");

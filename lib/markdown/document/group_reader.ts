@@ -1,7 +1,7 @@
-import { AFRESH } from "../line.ts";
+import { AFRESH, type Line } from "../line.ts";
 import { continued, type Nesting, type Origin, type Position } from "./block.ts";
 import { type Group, type GroupSource, mendedGroup, readGroup } from "./group.ts";
-import { type Arrival, type LinePiece, Lines, MAX_HELD, typedText } from "./lines.ts";
+import { type Arrival, Lines, MAX_HELD, typedText } from "./lines.ts";
 import { mendGroup } from "./mend_groups.ts";
 import { nestingAt, shallow } from "./nestings.ts";
 import type { Syntax } from "./syntax.ts";
@@ -17,7 +17,7 @@ export interface PlacedGroup extends Group, Omit<Position, "folds"> {
 
 /** All that the reader knows, up to the end of some line. */
 interface Progress {
-  line: LinePiece;
+  line: Line;
   nesting: readonly Nesting[];
   /** How many lines have ended. */
   lines: number;
@@ -45,11 +45,18 @@ export class GroupReader {
     this.#syntax = syntax;
     this.#offset = offset;
     this.#linesBefore = linesBefore;
-    this.#progress = { line: AFRESH, nesting: [], lines: 0, gap: "", spaced: false };
+    this.#progress = {
+      line: AFRESH,
+      nesting: [],
+      lines: 0,
+      gap: "",
+      spaced: false,
+      unfinished: undefined,
+    };
   }
 
   /** The last line that is in a group. */
-  get line(): LinePiece {
+  get line(): Line {
     return this.#progress.line;
   }
 
@@ -90,14 +97,16 @@ export class GroupReader {
       },
     };
     for (let first; (first = lines.after(progress.line));) {
-      const nesting = nestingAt(first, { before: progress.nesting, syntax });
+      // A blank line does not end the list whose items it parts.
+      const nesting = first.role === "blank"
+        ? progress.nesting
+        : nestingAt(first, { before: progress.nesting, syntax });
       if (first.role === "blank" || leadsIn(first, lines)) {
         if (lines.starved) break;
         const blank = typedText(first, first.start, first.next);
         progress = {
           line: first,
-          // A blank line does not end the list whose items it parts.
-          nesting: first.role === "blank" ? progress.nesting : nesting,
+          nesting,
           lines: progress.lines + countEndings([first]),
           gap: (progress.gap + blank).slice(0, MAX_HELD),
           spaced: progress.spaced || first.role === "blank",
@@ -164,12 +173,12 @@ export class GroupReader {
   }
 }
 
-function countEndings(lines: readonly LinePiece[]): number {
+function countEndings(lines: readonly Line[]): number {
   return lines.reduce((count, { end, next }) => count + Number(next > end), 0);
 }
 
 /** Whether a line has only the markers of quotes and items whose content starts on the next. */
-function leadsIn(line: LinePiece, lines: Lines): boolean {
+function leadsIn(line: Line, lines: Lines): boolean {
   if (line.role !== "mark" || line.content < line.end) return false;
   const next = lines.after(line);
   return next !== undefined && next.role !== "blank" && next.kept === line.containers.length;

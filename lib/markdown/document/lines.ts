@@ -11,9 +11,6 @@ const MAX_IMAGE_LINE = 14_000_000;
 // A shorter piece could end before the bar that makes its line a table's header.
 const MIN_PIECE = 256;
 
-/** A line, or a piece of a long one. Each piece but the last is `cut`, and has no ending. */
-export type LinePiece = Line & { cut?: boolean };
-
 /**
  * Whether more text may follow, and what waits for it. When text is `due`, a block that has ended waits
  * for no definition. When it has `paused`, a paragraph or a fence does not wait for its end either.
@@ -33,6 +30,9 @@ export class Lines {
   readonly #pieceLength: number;
   /** Where the whole lines end. A CR at the end may be half of a CRLF. */
   readonly #whole: number;
+  /** The line that was scanned last, and the one before it. It may end one block and start the next. */
+  #before: Line | undefined;
+  #next: Line | undefined;
 
   constructor(text: string, { syntax, arrival }: { syntax: Syntax; arrival: Arrival }) {
     this.#options = scannerOptions(syntax);
@@ -46,33 +46,37 @@ export class Lines {
   }
 
   /** Returns the line after this one. */
-  after(before: LinePiece): LinePiece | undefined {
-    const line = before.next < this.#scanner.text.length ? this.#scan(before) : undefined;
+  after(before: Line): Line | undefined {
+    if (before !== this.#before) {
+      this.#before = before;
+      this.#next = before.next < this.#scanner.text.length ? this.#scan(before) : undefined;
+    }
+    const line = this.#next;
     if (line && (line.cut || line.next <= this.#whole)) return line;
     this.starved ||= this.#arrival !== "ended";
   }
 
   /** The same for a block that can end here and go on later, as it does when the text pauses. */
-  more(before: LinePiece): LinePiece | undefined {
+  more(before: Line): Line | undefined {
     const isPause = this.#arrival === "paused" && before.next >= this.#whole;
     return isPause ? undefined : this.after(before);
   }
 
   /** Gives the lines after `first` that belong with it, as far as they may be held. */
-  *while(first: LinePiece, belongs: (line: LinePiece) => boolean): Generator<LinePiece, void> {
-    for (let line: LinePiece | undefined = first; !line.closes; yield line) {
+  *while(first: Line, belongs: (line: Line) => boolean): Generator<Line, void> {
+    for (let line: Line | undefined = first; !line.closes; yield line) {
       line = this.after(line);
       if (!line || !belongs(line) || line.next - first.start > MAX_HELD) return;
     }
   }
 
   /** Gives the whole lines after `first` as code, with nothing read in them but their margin. */
-  *verbatim(first: LinePiece): Generator<LinePiece, void> {
+  *verbatim(first: Line): Generator<Line, void> {
     const start = { ...first, leaf: ANY_CODE, closes: false };
     yield* this.while(start, ({ leaf }) => leaf === ANY_CODE);
   }
 
-  #scan(before: LinePiece): LinePiece {
+  #scan(before: Line): Line {
     const line = scanAt(this.#scanner, before, before.next);
     const length = line.end - line.start;
     if (length <= this.#pieceLength) return line;
@@ -91,7 +95,7 @@ export class Lines {
   }
 
   /** The start of a long line is scanned by itself, since the rest may not have arrived. */
-  #piece(before: LinePiece, length: number): LinePiece {
+  #piece(before: Line, length: number): Line {
     const { text: source } = this.#scanner;
     const start = before.next;
     const most = source.slice(start, codePointBoundary(source, start + length));
@@ -118,10 +122,11 @@ export class Lines {
 
 /** Joins the text of some lines, with a newline after each that is not a piece of the next. */
 export function joinLines(
-  lines: readonly LinePiece[],
+  lines: readonly Line[],
   textOf: (line: Line) => string = contentOf,
 ): string {
-  let [text, ending] = ["", ""];
+  let text = "";
+  let ending = "";
   for (const line of lines) {
     text += ending + textOf(line);
     ending = line.cut ? "" : "\n";
@@ -136,7 +141,7 @@ export function typedText({ source }: Line, start: number, end: number): string 
 }
 
 /** The rest of a line has no margin, and that of a fence's opening line is code. */
-function scanAt(scanner: Scanner, before: LinePiece, start: number): Line {
+function scanAt(scanner: Scanner, before: Line, start: number): Line {
   if (!before.cut) return scanner.scan(before, start);
   const role = before.role === "opener" ? "code" : before.leaf ? before.role : "text";
   return { ...scanner.resume({ ...before, role }, start), content: start };

@@ -3,9 +3,9 @@
 import { dedent } from "../blocks.ts";
 import { formulaAt, survivesMarkdown } from "../inline/math.ts";
 import { decodeEntities } from "../inline/tokenize.ts";
-import { codeOf, contentOf } from "../line.ts";
+import { codeOf, contentOf, type Line } from "../line.ts";
 import { type Group, type GroupSource, leftClosed, mendedGroup } from "./group.ts";
-import { joinLines, type LinePiece } from "./lines.ts";
+import { joinLines } from "./lines.ts";
 import { unfencedCode } from "./unfenced_code.ts";
 import { unfencedDrawing } from "./unfenced_drawing.ts";
 
@@ -17,27 +17,42 @@ const MATH_OPENER = /^(?:\$\$|\\\[|\\begin\{(\w+\*?)\})/;
 
 /** Reads a block that starts in this line by one of these rules, if any applies. */
 export function mendGroup(
-  first: LinePiece,
+  first: Line,
   source: GroupSource,
   { isFirst }: { isFirst: boolean },
 ): Group | undefined {
-  const { mends, typed, html } = source.syntax;
-  const { role, cut, continues } = first;
+  const { role, cut } = first;
   if (cut || role === "code" || role === "row" || role === "html") return undefined;
   if (role === "opener") return outerFence(first, source);
-  if (!mends) return undefined;
-  return (isFirst && !typed ? frontMatter(first, source) : undefined) ??
-    (typed || html === "text" || continues ? undefined : commentOrPre(first, source)) ??
-    displayMath(first, source) ?? unfencedCode(first, source) ?? unfencedDrawing(first, source) ??
-    unspacedHeading(first) ?? textBeforeFence(first, source);
+  if (!source.syntax.mends) return undefined;
+  return byOpener(first, source, { isFirst }) ?? unfencedCode(first, source) ??
+    unfencedDrawing(first, source) ?? unspacedHeading(first) ?? textBeforeFence(first, source);
+}
+
+/** The rules for blocks that are known by their first character. */
+function byOpener(
+  first: Line,
+  source: GroupSource,
+  { isFirst }: { isFirst: boolean },
+): Group | undefined {
+  const { typed, html } = source.syntax;
+  switch (first.source[first.content]) {
+    case "-":
+      return isFirst && !typed ? frontMatter(first, source) : undefined;
+    case "<":
+      return typed || html === "text" || first.continues ? undefined : commentOrPre(first, source);
+    case "$":
+    case "\\":
+      return displayMath(first, source);
+  }
 }
 
 /** The lines from `first` to the one that `isLast`. None if it is never met, or gives undefined. */
 function linesUpTo(
-  first: LinePiece,
+  first: Line,
   { lines }: GroupSource,
   isLast: (text: string) => boolean | undefined,
-): LinePiece[] | undefined {
+): Line[] | undefined {
   const own = [first];
   for (const line of lines.verbatim(first)) {
     const ends = isLast(codeOf(line));
@@ -60,7 +75,7 @@ function closedBy(
  * Models put fences of three backticks inside a `markdown` fence of three. Where each inner one names
  * a language and is closed, the pairing is plain.
  */
-function outerFence(first: LinePiece, source: GroupSource): Group | undefined {
+function outerFence(first: Line, source: GroupSource): Group | undefined {
   const [, language] = /^```\s*(markdown|md)\s*$/i.exec(contentOf(first)) ?? [];
   let [depth, deepest] = [1, 1];
   const lines = language && linesUpTo(first, source, (text) => {
@@ -77,7 +92,7 @@ function outerFence(first: LinePiece, source: GroupSource): Group | undefined {
 }
 
 /** YAML between two `---` at the top is code. Markdown would see a rule and a heading. */
-function frontMatter(first: LinePiece, source: GroupSource): Group | undefined {
+function frontMatter(first: Line, source: GroupSource): Group | undefined {
   if (contentOf(first).trimEnd() !== "---" || first.content > first.start) return undefined;
   const lines = linesUpTo(first, source, (text) => {
     if (/^(?:---|\.\.\.)\s*$/.test(text)) return true;
@@ -90,7 +105,7 @@ function frontMatter(first: LinePiece, source: GroupSource): Group | undefined {
 }
 
 /** A comment and a `<pre>` go on past blank lines. One that is not closed is text. */
-function commentOrPre(first: LinePiece, source: GroupSource): Group | undefined {
+function commentOrPre(first: Line, source: GroupSource): Group | undefined {
   const start = contentOf(first);
   const opening = /^<(?:!--|pre(?: [^<>]*)?>)/i.exec(start)?.[0];
   if (!opening) return undefined;
@@ -109,7 +124,7 @@ function commentOrPre(first: LinePiece, source: GroupSource): Group | undefined 
 }
 
 /** A formula that has its lines to itself. They may look like list items, or like an underline. */
-function displayMath(first: LinePiece, source: GroupSource): Group | undefined {
+function displayMath(first: Line, source: GroupSource): Group | undefined {
   const start = contentOf(first);
   const [opener, environment] = MATH_OPENER.exec(start) ?? [];
   if (!opener) return undefined;
@@ -128,7 +143,7 @@ function displayMath(first: LinePiece, source: GroupSource): Group | undefined {
 }
 
 /** `##Overview`. With one `#`, it could be a tag or a number. */
-function unspacedHeading(first: LinePiece): Group | undefined {
+function unspacedHeading(first: Line): Group | undefined {
   const text = contentOf(first);
   if (
     first.role !== "text" || !/^#{2,6}(?:\*\*)?(?:\p{Lu}\p{Ll}|\p{Lo}|\d+\. )[^#]*$/u.test(text)
@@ -145,7 +160,7 @@ function unspacedHeading(first: LinePiece): Group | undefined {
 }
 
 /** `Run this: ```sh`, with code right under it and then a closing fence. The fence becomes the next line. */
-function textBeforeFence(first: LinePiece, source: GroupSource): Group | undefined {
+function textBeforeFence(first: Line, source: GroupSource): Group | undefined {
   const line = contentOf(first);
   const text = first.role === "text" && line.includes("```") && FENCE_AFTER_TEXT.exec(line)?.[1];
   if (!text) return undefined;

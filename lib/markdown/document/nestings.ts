@@ -18,7 +18,9 @@ export function nestingAt(
     const isItem = !isQuote(container) && container !== QUOTE_TO_END;
     const depth = isItem ? lists++ : lists;
     if (index < kept) return before[index]!;
-    if (!isItem) return { marker: ">", opens: true, width: 2, depth };
+    if (!isItem) {
+      return { marker: ">", opens: true, width: 2, depth, count: undefined, mended: false };
+    }
     const { marker, count } = numbered(
       container.marker,
       index === kept ? before[index] : undefined,

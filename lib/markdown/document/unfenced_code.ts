@@ -2,9 +2,9 @@
 // comments would be headings, and its tags would be hidden.
 import { anyOf } from "../../text/patterns.ts";
 import { dedent } from "../blocks.ts";
-import { codeOf, contentOf } from "../line.ts";
+import { codeOf, contentOf, type Line } from "../line.ts";
 import { type Group, type GroupSource, lastClosed, mendedGroup } from "./group.ts";
-import { joinLines, type LinePiece } from "./lines.ts";
+import { joinLines } from "./lines.ts";
 
 /** What a line is by itself. A `definite` line is code wherever it stands. */
 type LineKind = "definite" | "statement" | "key" | "comment" | "unclear" | "prose" | "blank";
@@ -42,14 +42,14 @@ const SENTENCE = /^\p{Lu}\S*(?: [\p{L}’',-]+){6}.*[.:]\s*$|^[^\s"'(=;]{8,}[：
 const RULE = /^([-=_─━])\1{7,}\s*$/;
 // A quick test, which most lines of prose fail.
 const MAY_START =
-  /^\s*(?:[-=_─━]{8}|# |#\w|#!|\/[/*]|[@%]|-- |<[?!]|<(?:html|head|body|script|style)|Begin|BEGIN|SELECT|WITH|CREATE|INSERT|(?![*[`<#!]|[^"'#/]*?(?: [a-z]+,?){4} [a-z])(?:[a-z]|.*(?:[=({]|<-|[;[]$)))/;
+  /^\s*(?:[-=_─━]{8}|# |#\w|#!|\/[/*]|@\w+(?!\S)|%|-- |<[?!]|<(?:html|head|body|script|style)|Begin|BEGIN|SELECT|WITH|CREATE|INSERT|(?![*[`<#!]|[^"'#/]*?(?: [a-z]+,?){4} [a-z])(?:[a-z]|.*(?:[=({]|<-|[;[]$)))/;
 // Each line may start a search, so one that has found nothing must end soon.
 const MAX_IN_DOUBT = 30;
 // Docstrings and block comments, in which any text is code.
 const TOGGLES_TEXT = /"""|'''|\/\*(?!.*\*\/)|(?<!\/\*.*)\*\/|<!--(?!.*-->)|(?<!<!--.*)-->/g;
 
 /** Reads the code that starts in this line, if it plainly is code. */
-export function unfencedCode(first: LinePiece, source: GroupSource): Group | undefined {
+export function unfencedCode(first: Line, source: GroupSource): Group | undefined {
   const text = contentOf(first).trimEnd();
   if (text.length > 300 || !MAY_START.test(text)) return undefined;
   const lines = RULE.test(text) ? betweenRules(first, source) : runOfCode(first, source);
@@ -67,7 +67,7 @@ export function unfencedCode(first: LinePiece, source: GroupSource): Group | und
 }
 
 /** The lines from one rule to the next, if they are mostly statements. */
-function betweenRules(first: LinePiece, { lines }: GroupSource): LinePiece[] | undefined {
+function betweenRules(first: Line, { lines }: GroupSource): Line[] | undefined {
   const own = [first];
   const kindOf = lineReader();
   let [code, prose] = [0, 0];
@@ -85,7 +85,7 @@ function betweenRules(first: LinePiece, { lines }: GroupSource): LinePiece[] | u
 }
 
 /** The lines up to the next that is prose, if they hold a block or several statements. */
-function runOfCode(first: LinePiece, { lines }: GroupSource): LinePiece[] | undefined {
+function runOfCode(first: Line, { lines }: GroupSource): Line[] | undefined {
   const kindOf = lineReader();
   const base = marginOf(first);
   let before = { kind: kindOf(contentOf(first)), text: contentOf(first).trimEnd(), indent: base };
@@ -157,10 +157,10 @@ function lineReader(): (line: string) => LineKind {
 }
 
 /** Some models indent with wide spaces, which are text to Markdown. */
-function marginOf(line: LinePiece): number {
+function marginOf(line: Line): number {
   return blanksBefore(line) + contentOf(line).search(/\S|$/);
 }
 
-function blanksBefore({ source, inner, content }: LinePiece): number {
+function blanksBefore({ source, inner, content }: Line): number {
   return /[ \t]*$/.exec(source.slice(inner, content))![0].replaceAll("\t", "    ").length;
 }

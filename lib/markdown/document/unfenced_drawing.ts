@@ -1,9 +1,9 @@
 // Finds trees, boxes and columns that their writer has not fenced. They line up only as code.
 import { dedent } from "../blocks.ts";
 import { isNearlyTableHead } from "../lenient.ts";
-import { codeOf, contentOf } from "../line.ts";
+import { codeOf, contentOf, type Line } from "../line.ts";
 import { type Group, type GroupSource, lastClosed, mendedGroup } from "./group.ts";
-import { joinLines, type LinePiece } from "./lines.ts";
+import { joinLines } from "./lines.ts";
 
 const STROKE = /[│┃║┌┐└┘├┤┬┴┼╔╗╚╝╭╮╰╯]|\+[-=]{3,}\+|^\s*(?:[|+]-- ?|`-- )\S|^\s*\|.* {2}.*\|\s*$/;
 const RULE = /^[-─━=]+$/;
@@ -18,10 +18,10 @@ const NOT_DRAWN =
   /\*\*|`.+`|\]\(|\\[([a-z]|<\/?[a-z]|^\s*(?:```|#+ |[-*•] |\d+[.)] )|^[^│|]*[:：]\s*$|^.{200}/;
 
 /** Reads the drawing that starts in this line: its lines have strokes, or share a column with the first. */
-export function unfencedDrawing(first: LinePiece, { lines }: GroupSource): Group | undefined {
+export function unfencedDrawing(first: Line, { lines }: GroupSource): Group | undefined {
   if (first.role !== "text" || !mayGoOn(first)) return undefined;
   const margin = first.content - first.inner;
-  const textOf = (line: LinePiece): string =>
+  const textOf = (line: Line): string =>
     (line === first ? contentOf(line) : dedent(codeOf(line), margin)).trimEnd();
   if (
     NOT_DRAWN.test(textOf(first)) || /\p{L}[.!?]$/u.test(textOf(first)) || RULE.test(textOf(first))
@@ -57,7 +57,7 @@ export function unfencedDrawing(first: LinePiece, { lines }: GroupSource): Group
   }, { action: "fence-code", detail: "Set a drawing that had no fence as code." });
 }
 
-function mayGoOn({ source, next }: LinePiece): boolean {
+function mayGoOn({ source, next }: Line): boolean {
   const ahead = source.slice(next, next + 200);
   const second = ahead.slice(0, ahead.indexOf("\n") >>> 0);
   return MAY_GO_ON.test(second) && !ITEM.test(second);

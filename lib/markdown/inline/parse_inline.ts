@@ -9,7 +9,7 @@ import { respell } from "./respell.ts";
 import { plainRun, type Run, STYLE, textOf, wordsAsCode } from "./run.ts";
 import { encodeAddress, isDunderName, tokenize } from "./tokenize.ts";
 
-const HAS_SYNTAX = /[\n$&*<[\\_`|~]|:\/\//;
+const HAS_SYNTAX = /[\n$&*<[\\_`|~†\ue200-\ue206]|:\/\//;
 // The star in `Kolleg*innen` is German spelling.
 const ARITHMETIC = new RegExp(
   `(?!(?<=\\p{L}{3})\\*(?:in|innen\\p{L}*|e?[nrs]?|ze)(?![\\p{L}\\d(*[]))${OPERATOR.source}`,
@@ -20,8 +20,8 @@ const MARKS: Record<string, number> = { strong: STYLE.bold, em: STYLE.italic, s:
 /** Reads one paragraph's, heading's or cell's Markdown as the text and styles that it stands for. */
 export function readProse(given: string, options: InlineOptions = {}): Prose {
   const { typed, html, isHtml, mends } = options;
+  if (!typed && !HAS_SYNTAX.test(given)) return { runs: given === "" ? [] : [plainRun(given)] };
   const source = mends && !isHtml ? respell(given, options) : given;
-  if (!typed && !HAS_SYNTAX.test(source)) return { runs: source === "" ? [] : [plainRun(source)] };
   const tokens = tokenize(source, options);
   const builder = new RunBuilder(options);
   const tags = source.includes("<") || source.includes("||")

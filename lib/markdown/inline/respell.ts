@@ -5,6 +5,7 @@ import type { InlineOptions } from "./options.ts";
 
 /** A way of writing that CommonMark misreads, and how to say the same in CommonMark. */
 interface Respelling {
+  /** It has no capturing group. */
   pattern: RegExp;
   /** Returns the text to read instead. It may be the same. */
   respell(found: string, options: InlineOptions): string;
@@ -90,7 +91,7 @@ const RESPELLINGS: Respelling[] = [
 const VERBATIM = /(?<ticks>`+)[^]*?\k<ticks>|https?:\/\/[^\s*]+|<[a-z][\w-]*\s[^<>]*>|\\[^([]/;
 const ANY = new RegExp(
   [
-    ...RESPELLINGS.map(({ pattern }, index) => `(?<r${index}>${pattern.source})`),
+    ...RESPELLINGS.map(({ pattern }) => `(${pattern.source})`),
     `(?<math>${MAY_BE_MATH.source})`,
     VERBATIM.source,
   ].join("|"),
@@ -108,7 +109,7 @@ export function respell(source: string, options: InlineOptions): string {
   for (let match; (match = ANY.exec(source));) {
     const { 0: found, index, groups } = match;
     if (groups!.math && !formulaAt(source, index)) ANY.lastIndex = index + 1;
-    const rule = RESPELLINGS.find((_, index) => groups![`r${index}`] !== undefined);
+    const rule = RESPELLINGS.find((_, index) => match![index + 1] !== undefined);
     const respelt = rule?.respell(found, options) ?? found;
     if (!rule || respelt === found) continue;
     options.onRepair?.(rule.action ?? "mend-markdown", rule.detail);

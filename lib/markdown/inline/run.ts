@@ -92,6 +92,13 @@ export function textOf(runs: readonly Run[]): string {
   return text;
 }
 
+/** Returns the address of each run that has one. */
+export function addressesOf(runs: readonly Run[]): string[] {
+  const addresses: string[] = [];
+  for (const { href } of runs) if (href) addresses.push(href);
+  return addresses;
+}
+
 /** Returns the runs between two offsets in their text. */
 export function sliceRuns(runs: readonly Run[], start: number, end = Infinity): Run[] {
   const slice: Run[] = [];
@@ -119,23 +126,24 @@ export function isMath({ kind }: Run): boolean {
 export function runsByLine(runs: readonly Run[]): Run[][] {
   const lines: Run[][] = [];
   let line: Run[] = [];
-  const endLine = (): void => {
-    const { before } = trimRuns(line);
-    const indent = before && /[\u00a0\u2002\u2003\u3000].*/.exec(before)?.[0];
-    if (line.length > 0) lines.push(indent ? [plainRun(indent), ...line] : line);
-    line = [];
-  };
   for (const run of runs) {
     const { text } = run;
     let from = 0;
     for (let end; (end = text.indexOf("\n", from)) >= 0; from = end + 1) {
       if (end > from) line.push(runLike(run, text.slice(from, end)));
-      endLine();
+      addLine(lines, line);
+      line = [];
     }
     if (from < text.length) line.push(from ? runLike(run, text.slice(from)) : run);
   }
-  endLine();
+  addLine(lines, line);
   return lines;
+}
+
+function addLine(lines: Run[][], line: Run[]): void {
+  const { before } = trimRuns(line);
+  const indent = before && /[\u00a0\u2002\u2003\u3000].*/.exec(before)?.[0];
+  if (line.length > 0) lines.push(indent ? [plainRun(indent), ...line] : line);
 }
 
 /** Takes the white space off both ends of this list of runs, unless it is code. Returns that space. */

@@ -1,4 +1,5 @@
 import MarkdownIt, { type Env, type StateInline, type Token } from "markdown-it";
+import { unitInside } from "../../text/characters.ts";
 import { InlineState, type PlacedToken } from "./inline_state.ts";
 import { formulaAt } from "./math.ts";
 import type { InlineOptions } from "./options.ts";
@@ -18,6 +19,9 @@ const NATIVE =
   /<(?:[@#][!&]?\w+(?:\|[^<>\n]*)?|!(?:here|channel|everyone|subteam\^|date\^)[^<>\n]*|a?:\w+:\d+|t:-?\d+(?::\w)?|\/[\w -]+:\d+|id:\w+)>/y;
 const DUNDER =
   /^(?:init|main|name|new|all|file|dict|class|call|str|repr|len|eq|enter|exit|iter|next|proto|dirname|filename|pycache|tests?)$/;
+const PLAIN_CODE_SPAN = /`[^`\n ][^`\n]*`(?!`)/y;
+const PLAIN_LINK = /\[[^\n!$&*<[\\\]_`|~]+\]\([\w.:/?=#+~-]+\)/y;
+const MAY_BE_AUTOLINK = /<[^ <>:@]+[:@]/y;
 const FOOTNOTE = /\[\^[^\s[\]]{1,100}\](?!\()/y;
 
 const markdown = new MarkdownIt({ html: true, maxNesting: 20 });
@@ -29,17 +33,21 @@ const normalizeLink = markdown.normalizeLink;
 markdown.normalizeLink = (url) => PLAIN_ADDRESS.test(url) ? url : normalizeLink(url);
 
 /** The rules that can start at each character, in the order that they are tried. */
-const RULES = new Map<string, Rule[]>([
+const RULES = byCode([
   ["\n", [builtIn("newline")]],
   ["\\", [math, builtIn("escape")]],
   ["$", [math]],
-  ["`", [builtIn("backticks")]],
+  ["`", [plainCodeSpan, builtIn("backticks")]],
   ["~", [builtIn("strikethrough")]],
   ["*", [builtIn("emphasis")]],
   ["_", [builtIn("emphasis")]],
-  ["[", [verbatim("footnote", FOOTNOTE), builtIn("link")]],
+  ["[", [verbatim("footnote", FOOTNOTE), plainLink, builtIn("link")]],
   ["!", [builtIn("image")]],
-  ["<", [verbatim("native", NATIVE), builtIn("autolink"), builtIn("html_inline")]],
+  ["<", [
+    verbatim("native", NATIVE),
+    onlyAt(MAY_BE_AUTOLINK, builtIn("autolink")),
+    builtIn("html_inline"),
+  ]],
   ["&", [builtIn("entity")]],
   [":", [bareUrl]],
   ["|", [spoiler]],
@@ -84,10 +92,21 @@ function matchAt(text: string, at: number, pattern: RegExp): string | undefined 
   return pattern.test(text) ? text.slice(at, pattern.lastIndex) : undefined;
 }
 
+function byCode(rules: [char: string, Rule[]][]): (Rule[] | undefined)[] {
+  const byChar = new Map(rules);
+  return Array.from({ length: 128 }, (_, code) => byChar.get(String.fromCharCode(code)));
+}
+
 /** Returns one of markdown-it's own rules. */
 function builtIn(name: string): Rule {
   markdown.inline.ruler.enableOnly(name);
   return markdown.inline.ruler.getRules("")[0] as unknown as Rule;
+}
+
+/** Returns a slow rule that is tried only where a quick pattern matches. */
+function onlyAt(pattern: RegExp, rule: Rule): Rule {
+  return (state, silent) =>
+    matchAt(state.src, state.pos, pattern) !== undefined && rule(state, silent);
 }
 
 /** Reads plain text, or tries the rules for the next character. It notes where the last token ended. */
@@ -95,8 +114,9 @@ function step(state: InlineState, silent: boolean): boolean {
   const { src, pos, env, tokens } = state;
   const last = env.typed && !silent ? tokens.at(-1) : undefined;
   if (last?.start !== undefined) last.end ??= pos;
-  const char = src[pos]!;
-  const rules = env.isHtml && char !== "<" && char !== "&" ? undefined : RULES.get(char);
+  const code = unitInside(src, pos);
+  const mayStart = env.isHtml ? code === 60 || code === 38 : code < 128; // < &
+  const rules = mayStart ? RULES[code] : undefined;
   if (rules) { for (const rule of rules) if (rule(state, silent)) return true; }
   const plain = env.isHtml ? PLAIN_IN_HTML : PLAIN;
   plain.lastIndex = pos;
@@ -117,6 +137,33 @@ function verbatim(type: string, pattern: RegExp): Rule {
     state.pos += text.length;
     return true;
   };
+}
+
+/** Most code spans are this simple, and markdown-it's rule would first list all the text's backticks. */
+function plainCodeSpan(state: InlineState, silent: boolean): boolean {
+  const span = matchAt(state.src, state.pos, PLAIN_CODE_SPAN);
+  if (!span || state.pos + span.length > state.posMax) return false;
+  if (!silent) state.push("code_inline", "code", 0).content = span.slice(1, -1);
+  state.pos += span.length;
+  return true;
+}
+
+/** Most links are this simple, and markdown-it's rule would read the label twice. */
+function plainLink(state: InlineState, silent: boolean): boolean {
+  const link = matchAt(state.src, state.pos, PLAIN_LINK);
+  const end = state.pos + (link?.length ?? Infinity);
+  if (!link || silent || end > state.posMax) return false;
+  const label = link.slice(1, link.indexOf("]"));
+  const href = encodeAddress(link.slice(label.length + "[](".length, -1));
+  state.pos++;
+  const opener = state.push("link_open", "a", 1);
+  opener.attrs = [["href", href]];
+  opener.end = opener.start;
+  state.pending = label;
+  state.pos += label.length;
+  state.push("link_close", "a", -1);
+  state.pos = end;
+  return true;
 }
 
 function math(state: InlineState, silent: boolean): boolean {
