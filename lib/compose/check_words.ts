@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex
-import { flat, unitInside } from "../text/characters.ts";
+import { flat } from "../text/characters.ts";
 import type { Origin } from "../markdown/document/block.ts";
 import { anyOf } from "../text/patterns.ts";
 
@@ -18,6 +18,9 @@ const NOT_SHOWN = anyOf([
 const RULE_ROW = /^[ \t>]*[|:-][ \t|:-]*$/;
 const SIGN = /[^\p{L}\p{N}]|\p{Default_Ignorable_Code_Point}/u;
 const WORD = /[\p{L}\p{N}]+/gu;
+
+// As `unitAt` calls it, but without a check of bounds, which would add half to the loop's time.
+const { charCodeAt } = String.prototype;
 
 /**
  * Holds finished messages against the caller's own text: its letters and digits must all be in them,
@@ -96,8 +99,8 @@ function findInOrder(due: string, shown: string, from: number): number {
   let at = from;
   let isDecomposed = false;
   for (let index = 0, end = shown.length; index < due.length; index++) {
-    const code = unitInside(due, index);
-    if (at < end && code === unitInside(shown, at)) at++;
+    const code = charCodeAt.call(due, index);
+    if (at < end && code === charCodeAt.call(shown, at)) at++;
     else if (code >= 128 && !isDecomposed) {
       // The text before it is decomposed already, so it keeps its offsets.
       due = decomposed(due);
@@ -109,7 +112,7 @@ function findInOrder(due: string, shown: string, from: number): number {
 }
 
 function isSign(text: string, at: number): boolean {
-  const code = unitInside(text, at);
+  const code = charCodeAt.call(text, at);
   if (code >= 128) return SIGN.test(String.fromCodePoint(text.codePointAt(at)!));
   return code < 48 || (code > 57 && (code | 32) < 97) || (code | 32) > 122;
 }

@@ -1,4 +1,4 @@
-import { flat, unitInside } from "../text/characters.ts";
+import { flat } from "../text/characters.ts";
 import { KEY_OPENER, privateKeyAt } from "./private_key.ts";
 import type { SecretSpan } from "./secret_search.ts";
 import { SECRET_SHAPES } from "./secret_shapes.ts";
@@ -12,6 +12,9 @@ const MAX_LENGTH = 4096;
 const CONTEXT_LENGTH = 8;
 const RUNS = { word: /\S*/y, line: /.*/y };
 const HASH_MASK = 2 ** 15 - 1;
+
+// As `unitAt` calls it, but without a check of bounds, which would add half to the loop's time.
+const { charCodeAt } = String.prototype;
 
 const SHAPES = new Map(SECRET_SHAPES.flatMap((shape) => {
   const sticky = { ...shape, rest: new RegExp(shape.rest, "dy") };
@@ -68,7 +71,7 @@ function nextOpener(
 ): { opener: string; at: number } | undefined {
   const { length } = text;
   for (let end = from, hash = 0; end < length; end++) {
-    hash = nextHash(hash, unitInside(text, end));
+    hash = nextHash(hash, charCodeAt.call(text, end));
     if ((mayStart[hash >> 3]! & 1 << (hash & 7)) === 0 || end < from + 2) continue;
     const at = pattern.lastIndex = end - 2;
     if (pattern.test(text)) return { opener: text.slice(at, pattern.lastIndex), at };

@@ -1,4 +1,4 @@
-import { unitInside } from "../text/characters.ts";
+import { unitAt } from "../text/characters.ts";
 
 /** Where a secret is, as offsets into a text. */
 export interface SecretSpan {
@@ -76,7 +76,7 @@ export class SecretSearch {
     const mayStart = this.#mayStart;
     let state = from;
     for (let index = 0; index < text.length; index++) {
-      const unit = unitInside(text, index);
+      const unit = unitAt(text, index);
       if (state === root && mayStart[unit & 0xff] === 0) continue;
       state = step(state, unit);
       if (state.found > 0) onMatch(index + 1 - state.found, index + 1);

@@ -9,15 +9,10 @@ export function asciiTable(chars: string): Uint8Array {
 /**
  * `text.charCodeAt(at)`, for a loop over a text. V8 holds strings in many ways, and once a line of code
  * has met several, looking the method up on the string takes five times as long as calling it.
- * After one read past an end V8 would stop inlining this for every caller, so `at` must be inside.
  */
-export function unitInside(text: string, at: number): number {
-  return String.prototype.charCodeAt.call(text, at);
-}
-
-/** {@link unitInside}, or -1 outside the text. */
 export function unitAt(text: string, at: number): number {
-  return at >= 0 && at < text.length ? unitInside(text, at) : -1;
+  // After one read past an end, V8 would stop inlining the call, for every caller.
+  return at >= 0 && at < text.length ? String.prototype.charCodeAt.call(text, at) : -1;
 }
 
 /** Joins two texts, for a loop. `+` would make a rope, which takes half as long again to read. */

@@ -1,5 +1,5 @@
 import MarkdownIt, { type Env, type StateInline, type Token } from "markdown-it";
-import { unitInside } from "../../text/characters.ts";
+import { unitAt } from "../../text/characters.ts";
 import { InlineState, type PlacedToken } from "./inline_state.ts";
 import { formulaAt } from "./math.ts";
 import type { InlineOptions } from "./options.ts";
@@ -114,7 +114,7 @@ function step(state: InlineState, silent: boolean): boolean {
   const { src, pos, env, tokens } = state;
   const last = env.typed && !silent ? tokens.at(-1) : undefined;
   if (last?.start !== undefined) last.end ??= pos;
-  const code = unitInside(src, pos);
+  const code = unitAt(src, pos);
   const mayStart = env.isHtml ? code === 60 || code === 38 : code < 128; // < &
   const rules = mayStart ? RULES[code] : undefined;
   if (rules) { for (const rule of rules) if (rule(state, silent)) return true; }
