@@ -218,7 +218,7 @@ export class ItemWriter {
   async #add(blocks: Iterable<Block>, { isDrawn = false } = {}): Promise<void> {
     const { route, adapter, endStep } = this.context;
     // A live text's reader asks for the room that its last block left, and highlighting is slow.
-    const size = this.#text?.isWhole && !route.dialect.prepare ? BATCH : 1;
+    const size = this.#text?.isWhole && !route.colour ? BATCH : 1;
     for (const batch of inBatches(blocks, size)) {
       const adapted: Block[] = [];
       for (const given of batch) {

@@ -16,19 +16,19 @@ const PEERS = [
     name: "slackify-markdown",
     to: "slack-mrkdwn",
     convert: slackifyMarkdown,
-    least: { documents: 3.5, answers: 3 },
+    least: { documents: 5, answers: 4.5 },
   },
   {
     name: "telegramify-markdown",
     to: "telegram-html",
     convert: (text) => telegramifyMarkdown(text, "escape"),
-    least: { documents: 3.5, answers: 3 },
+    least: { documents: 5.5, answers: 5 },
   },
   {
     name: "@gramio/format",
     to: "telegram-html",
     convert: markdownToFormattable,
-    least: { documents: 0.2, answers: 0.2 },
+    least: { documents: 0.35, answers: 0.3 },
   },
 ];
 

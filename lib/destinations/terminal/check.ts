@@ -1,5 +1,5 @@
 import { type Block, proseOf } from "../../markdown/document/block.ts";
-import type { Run } from "../../markdown/inline/run.ts";
+import { addressesOf, type Run } from "../../markdown/inline/run.ts";
 import type { Ruler } from "../../text/ruler.ts";
 import { quote } from "../../text/wording.ts";
 import type { Reading } from "../destination.ts";
@@ -31,9 +31,8 @@ export function checkTerminal(
   for (const block of blocks) {
     const end = findBlock(block, shown, at);
     if (typeof end === "string") return end;
-    const addresses = new Set(proseOf(block).flatMap(({ runs }) => runs.map(({ href }) => href)));
-    for (const href of addresses) {
-      const address = { text: href?.replace(/^mailto:/, "") ?? "", styles: 0 };
+    for (const href of new Set(proseOf(block).flatMap(({ runs }) => addressesOf(runs)))) {
+      const address = { text: href.replace(/^mailto:/, ""), styles: 0 };
       if (shown.rows.find(address, at) < 0) return `loses the address ${quote(href)}`;
     }
     at = end;

@@ -21,7 +21,7 @@ export class Links {
 
   constructor(block: Block) {
     const addresses = proseOf(block).flatMap(({ runs }) =>
-      runs.flatMap((_, index) => addressAfter(runs, index) ?? [])
+      runs.map((_, index) => addressAfter(runs, index)).filter((address) => address !== undefined)
     );
     const wouldCrowd = addresses.length > MAX_IN_TEXT ||
       addresses.some(({ length }) => length > MAX_LENGTH_IN_TEXT);

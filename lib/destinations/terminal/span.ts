@@ -47,7 +47,9 @@ export function span(text: string, ...looks: Look[]): Span {
 
 /** Returns the text of some spans, without their looks. */
 export function plainText(spans: readonly Span[]): string {
-  return spans.map(({ text }) => text).join("");
+  let plain = "";
+  for (const { text } of spans) plain += text;
+  return plain;
 }
 
 /** Splits spans at their line breaks. */

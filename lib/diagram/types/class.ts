@@ -35,7 +35,8 @@ export const classDiagram: DiagramType<ClassModel> = {
       ...interfaces.map(({ label }) => labelText(label)),
     ],
   }),
-  keywords: "class namespace note for o",
+  // Writers close a namespace with `end` too, and nothing is lost when Mermaid drops it.
+  keywords: "class namespace note for o end",
   declaresClasses: true,
   repairs: classRepairs,
   settings: ({ spacing }) => ({

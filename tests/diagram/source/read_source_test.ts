@@ -159,6 +159,7 @@ Deno.test("a type's own keywords are not lost words", async () => {
     "block-beta\nblock:g\na\nend\nb\na --o b",
     'c4-beta context\ntitle T\nperson a "A"\nlegend off',
     'classDiagram\nnamespace N {\nclass A\n}\nA o-- B\nnote for A "n"',
+    "classDiagram\nA --> B\nend",
     "erDiagram\nA one or zero optionally to many(0) B : r\nA u--o{ C : r\nA only one to 1+ D : r",
     "eventmodeling\ntf 01 ui A\nnote 01 {\nhi\n}",
     'railroad-abnf-beta\nr = 0*1"a";',
