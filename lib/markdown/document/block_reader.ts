@@ -57,7 +57,7 @@ export class BlockReader {
   readonly #patience: () => number;
   readonly #inline: InlineOptions;
   #notes: Notes = { uses: [], replaced: [] };
-  #waiting: Waiting[] = [];
+  readonly #waiting: Waiting[] = [];
   #waitingLength = 0;
 
   constructor(syntax: Syntax, { taken, patience, ...start }: ReaderOptions) {
@@ -97,9 +97,10 @@ export class BlockReader {
       }
       this.#waiting.push(noted);
       if (group.kind !== "definition") this.#waitingLength += group.text.length;
-      for (const block of this.#release({ all: false })) yield block;
+      for (const each of this.#release({ all: false })) yield* this.#blocksOf(each);
     }
-    if (arrival !== "streaming") yield* this.#release({ all: true });
+    if (arrival === "streaming") return;
+    for (const each of this.#release({ all: true })) yield* this.#blocksOf(each);
   }
 
   /**
@@ -141,18 +142,15 @@ export class BlockReader {
     return isCode ? held.replace(/(?<=^|\n)[ \t>]*(?:`{1,2}|~{1,2})$/, "") : closeUnfinished(held);
   }
 
-  /** Returns the blocks of the groups that wait for no definition, or that have waited too long. */
-  #release({ all }: { all: boolean }): Block[] {
-    const blocks: Block[] = [];
+  /** Takes the groups that wait for no definition, or that have waited too long. */
+  #release({ all }: { all: boolean }): Waiting[] {
     let count = 0;
     for (let next; (next = this.#waiting[count]); count++) {
       if (!all && !this.#isSettled(next) && this.#waitingLength <= this.#patience()) break;
       if (next.group.kind !== "definition") this.#waitingLength -= next.group.text.length;
       this.#definitions.miss(next.keys);
-      for (const block of this.#blocksOf(next)) blocks.push(block);
     }
-    if (count > 0) this.#waiting = this.#waiting.slice(count);
-    return blocks;
+    return this.#waiting.splice(0, count);
   }
 
   #isSettled({ keys, defines }: Waiting): boolean {
