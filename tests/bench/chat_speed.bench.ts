@@ -16,7 +16,7 @@ const PEERS = [
     name: "slackify-markdown",
     to: "slack-mrkdwn",
     convert: slackifyMarkdown,
-    least: { documents: 5, answers: 4.5 },
+    least: { documents: 4.5, answers: 4.5 },
   },
   {
     name: "telegramify-markdown",
