@@ -256,3 +256,9 @@ Deno.test("bold that only our rules find is kept across a cut on GitHub", async 
   });
   for (const part of text.split("␞")) assert.match(part, /^前?\*\*[^*]+\*\*後?$/);
 });
+
+Deno.test("escapes do not use up Telegram's bytes before its limit is reached", async () => {
+  const items = [{ content: "&<".repeat(2_000), language: "text" }];
+  const { parts } = await compose({ to: "telegram-html", items });
+  assert.deepEqual(parts.map(({ size }) => size), [4_000]);
+});

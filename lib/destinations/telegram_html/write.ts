@@ -68,11 +68,11 @@ export const telegramHtmlWriter: Pick<Dialect, "write" | "between" | "measure"> 
       if (first !== "/" && (first !== "c" || end - start === "<code>".length)) entities++;
       if (first === "a") addresses += end - start - '<a href="">'.length;
     }
-    // Counting bytes is slow. Tags are ASCII, and a unit of text has at most three.
-    const bytes = 3 * html.length - 2 * markup;
     for (const [escape] of html.includes("&") ? matchesIn(html, ESCAPE_IN_TEXT) : []) {
       if (escape[0] === "&") markup += escape.length - 1;
     }
+    // Counting bytes is slow. Markup is ASCII, and a unit of text has at most three.
+    const bytes = 3 * html.length - 2 * markup;
     return { markup, counts: { bytes, entities, "characters of addresses": addresses } };
   },
 };
