@@ -185,10 +185,11 @@ function onOneLine({ runs }: Prose): Run[] {
   );
 }
 
-function asRows({ rows, nesting, spaced, folds, uses }: Table): Block[] {
+function asRows(table: Table): Block[] {
+  const { rows, uses } = table;
   const runs = rowsAsRuns(rows.map((row) => row.map((cell) => ({ runs: onOneLine(cell) }))));
   const message = "A table is sent as plain rows, since its labels would be repeated a million " +
     "characters over. Send fewer rows at once.";
   const report = { warnings: [{ code: "tables-too-large", message }] };
-  return [newBlock({ nesting, spaced, folds, uses, kind: "paragraph", runs, report })];
+  return [newBlock({ ...positionOf(table), uses, kind: "paragraph", runs, report })];
 }

@@ -116,7 +116,7 @@ export function stripped(block: Block): Block[] | undefined {
   if (bare.kind === "code") return bare.sections ? [{ ...bare, sections: undefined }] : undefined;
   if (bare.kind === "table") {
     const [header = [], first = [], ...others] = bare.rows;
-    const text: Block = newBlock({ kind: "paragraph", runs: rowsAsRuns([header, first]) });
+    const text = newBlock({ kind: "paragraph", runs: rowsAsRuns([header, first]) });
     return others.length > 0
       ? [text, { ...bare, rows: [header, ...others] }]
       : [{ ...text, origins: bare.origins }];

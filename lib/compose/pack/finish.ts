@@ -34,6 +34,7 @@ export function finish(given: Draft, finishing: Finishing): FinishedMessage {
   const draft = withDefinitions(given, finishing);
   const [text, blocks] = [drafts.textOf(draft), writtenBlocks(draft)];
   const reading = text === "" ? undefined : dialect.read?.(text);
+  // Joined, since `textOf` makes a rope, which the checks would read more slowly.
   const shown = reading ? reading.runs.map(({ text }) => text).join("") : text;
   const size = unit.size(dialect.countsShown ? shown : text);
   const tooLarge = drafts.reserved[0]! + size > limit ||

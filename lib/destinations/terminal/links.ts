@@ -1,12 +1,12 @@
 import { type Block, proseOf } from "../../markdown/document/block.ts";
 import { type Run, textOf } from "../../markdown/inline/run.ts";
+import { raised } from "../../text/scripts.ts";
 import { isOwnLabel } from "../spell_out_links.ts";
 import { type Span, span } from "./span.ts";
 
 // More addresses than this, or a longer one, would bury the words of a paragraph.
 const MAX_IN_TEXT = 2;
 const MAX_LENGTH_IN_TEXT = 60;
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /**
  * Shows the addresses of one block's links: each after its label, or numbered under the block if
@@ -33,8 +33,7 @@ export class Links {
     const address = addressAfter(runs, index);
     if (address === undefined) return [];
     if (!this.#numbers) return [span(" "), { ...span(`(${address})`, "dim"), href: address }];
-    const number = this.#numbers.get(address) ??
-      String(this.#numbers.size + 1).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]!);
+    const number = this.#numbers.get(address) ?? raised(String(this.#numbers.size + 1));
     this.#numbers.set(address, number);
     return [span(number, "dim")];
   }

@@ -58,8 +58,7 @@ export function unfencedDrawing(first: Line, { lines }: GroupSource): Group | un
 }
 
 function mayGoOn({ source, next }: Line): boolean {
-  const ahead = source.slice(next, next + 200);
-  const second = ahead.slice(0, ahead.indexOf("\n") >>> 0);
+  const [second = ""] = source.slice(next, next + 200).split("\n", 1);
   return MAY_GO_ON.test(second) && !ITEM.test(second);
 }
 
