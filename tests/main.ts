@@ -40,8 +40,7 @@ const USUAL: Record<string, string[]> = Object.fromEntries(
 const SUITES: Record<string, string[]> = {
   ...USUAL,
   chat: ["tests/chat/main.ts"],
-  package: together(["package/npm_check.ts", "package/netlify_check.ts"]),
-  bundle: ["tests/package/bundle_check.ts"],
+  package: together(["npm", "bundle", "netlify"].map((name) => `package/${name}_check.ts`)),
   deploy: ["tests/package/deploy_check.ts"],
 };
 

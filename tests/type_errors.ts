@@ -3,6 +3,8 @@ import { deno, inProject, run } from "./process.ts";
 import { scratchFolder } from "./scratch_folder.ts";
 
 const TSC = deno("run", "-A", inProject("node_modules/typescript/bin/tsc"), "--singleThreaded");
+// It ends too soon for collecting garbage to pay.
+const env = { GOGC: "off" };
 const PATHS = Object.fromEntries(
   Object.entries(settings.imports).map(([name, path]) => [name, [inProject(path)]]),
 );
@@ -26,6 +28,6 @@ export async function typeErrors(files: string | string[], options: object = {})
     files: [files].flat(),
   };
   const project = folder.write("tsconfig.json", JSON.stringify(config));
-  const { code, stdout, stderr } = await run([...TSC, "--project", project]);
+  const { code, stdout, stderr } = await run([...TSC, "--project", project], { env });
   return code === 0 ? "" : `Exit code ${code}\n${stdout}${stderr}`;
 }

@@ -1,6 +1,6 @@
 // The installed command's start, against bare Node, and its patches beside delta if that is on PATH.
 import { spawnSync } from "node:child_process";
-import { bundledCommand } from "../package/bundled_command.ts";
+import { bundledCommand } from "./bundled_command.ts";
 import { run } from "../process.ts";
 import { scratchFolder } from "../scratch_folder.ts";
 import { race, type Row } from "./measure.ts";

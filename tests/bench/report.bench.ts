@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compose } from "../../lib/mod.ts";
-import { bundledCommand } from "../package/bundled_command.ts";
+import { bundledCommand } from "./bundled_command.ts";
 import { inProject, INSTALLED } from "../process.ts";
 import { scratchFolder } from "../scratch_folder.ts";
 import { race, type Row } from "./measure.ts";

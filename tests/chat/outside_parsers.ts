@@ -1,30 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { inProject } from "../process.ts";
+import { toolsOf } from "../package/tools.ts";
 
-// npm installs these in a folder of their own, since Deno cannot resolve tdlib's packages.
-const PARSERS = {
-  "@flasd/whatsapp-formatting": "0.2.0",
-  "discord-markdown-parser": "1.3.1",
-  "prebuilt-tdlib": "0.1008065.0",
-  "slack-markdown": "0.3.0",
-  "tdl": "8.1.0",
-};
-const FOLDER = inProject(".cache/chat-parsers/");
-
-function install(): void {
-  const manifest = JSON.stringify({ private: true, dependencies: PARSERS });
-  const done = `${FOLDER}installed.json`;
-  if (existsSync(done) && readFileSync(done, "utf8") === manifest) return;
-  mkdirSync(FOLDER, { recursive: true });
-  writeFileSync(`${FOLDER}package.json`, manifest);
-  execFileSync("npm", ["install", "--prefix", FOLDER, "--silent", "--no-audit", "--no-fund"]);
-  writeFileSync(done, manifest);
-}
-
-install();
-const require = createRequire(FOLDER);
+// npm installs these, since Deno cannot resolve tdlib's packages.
+const require = createRequire(await toolsOf("chat-parsers"));
 const tdl = require("tdl");
 tdl.configure({ tdjson: require("prebuilt-tdlib").getTdjson(), verbosityLevel: 0 });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { labelsOf } from "../../lib/diagram/source/diagram.ts";
 import { MODEL_WRITTEN } from "../diagram/model_written.ts";
 import { diagramOf } from "../diagram/source/read.ts";
-import { startMermaid11 } from "./mermaid_11.ts";
+import { drawInMermaid11 } from "./mermaid_11.ts";
 import { parse } from "../../functions/mermaid/parser.ts";
 import { findFault, readPortableSource } from "../../lib/diagram/source/portable_source.ts";
 import { DIAGRAM_TYPES, typeWithHeader } from "../../lib/diagram/types/types.ts";
@@ -56,13 +56,12 @@ const REPAIRED: [source: string, ...shown: string[]][] = [
 ];
 
 Deno.test("repaired source shows the same texts in Mermaid 11", async () => {
-  await using mermaid11 = await startMermaid11();
   const written = MODEL_WRITTEN.filter(({ refused }) => !refused).map(({ source }) => [source]);
   const ink = (text: string): string => text.replace(/\s/g, "");
   for (const [source, ...shown] of [...REPAIRED, ...written]) {
     const diagram = await diagramOf(source);
     const labels = labelsOf(diagram);
-    const { text, error } = await mermaid11.draw(diagram.source);
+    const { text, error } = await drawInMermaid11(diagram.source);
     assert.equal(error, undefined, diagram.source);
     for (const label of shown) assert(labels.includes(label), `${label} in ${labels}`);
     for (const label of labels) assert(ink(text).includes(ink(label)), `${label} in ${text}`);
@@ -86,16 +85,20 @@ function borderCases(): string[] {
       `railroad${notation}${beta}\nr ${notation === "-peg" ? "<-" : "="} ${term};`
     )
   );
-  const edges = (count) =>
-    `graph TD\n${Array.from({ length: count }, (_, n) => `a${n} --> b${n}`).join("\n")}`;
+  const edges = (count, width) =>
+    `graph TD\n${
+      Array.from({ length: count }, (_, n) => `a${n % width} --> b${Math.floor(n / width)}`)
+        .join("\n")
+    }`;
+  // The last has more nodes than our parser takes.
+  const large = [edges(500, 20), edges(501, 20), edges(2001, 1)];
   const padded = (line) => `pie\n"a": 1\n${line}${"x".repeat(50_000)}`;
-  return [...renamed, ...grammars, ...[500, 501, 2001].map(edges), padded("%% "), padded("title ")];
+  return [...renamed, ...grammars, ...large, padded("%% "), padded("title ")];
 }
 
 Deno.test("a source has a fault just when Mermaid 11 cannot draw it, and is mended or refused", async () => {
-  await using mermaid11 = await startMermaid11();
   const draws = async (source) => {
-    const { text, error } = await mermaid11.draw(source);
+    const { text, error } = await drawInMermaid11(source);
     return error === undefined && !text.includes("Maximum text size");
   };
   const refused = {};

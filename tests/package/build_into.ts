@@ -1,28 +1,7 @@
 // Builds the package as npm does for a user, in the folder that is this program's argument. It
 // imports no package, so that `.ci/run` can start it while Deno's are still being installed.
-import assert from "node:assert/strict";
-import { dirname } from "node:path";
-import { inProject, run } from "../process.ts";
-import { folderAt } from "../scratch_folder.ts";
-import { modernNode } from "./node.ts";
-
-/** The variables under which `node` and `npm` are recent enough. */
-export const env = { PATH: `${dirname(modernNode())}:${Deno.env.get("PATH")}` };
-
-/** Runs a shell line in a folder, and gives its output if it succeeds. */
-export async function sh(cwd: string, line: string, input?: string): Promise<string> {
-  // Linux gives a detached process as much of the processor as all the suites together.
-  const options = { cwd, env, input, detached: !line.startsWith("npm ") };
-  const { code, stdout, stderr } = await run(["sh", "-ec", line], options);
-  assert.equal(code, 0, `${line}\n${stdout}\n${stderr}`);
-  return stdout;
-}
-
-/** Makes an app in a folder, and runs `npm install` there with these arguments. */
-export async function installApp(path: string, arguments_: string): Promise<void> {
-  folderAt(path).write("package.json", '{"type": "module"}');
-  await sh(path, `npm install --no-audit --no-fund ${arguments_}`);
-}
+import { inProject } from "../process.ts";
+import { installApp, sh } from "./shell.ts";
 
 /** Leaves `app`, which has installed the package from a git URL, and `kept`, npm's build of it. */
 export async function buildInto(folder: string): Promise<void> {
@@ -41,7 +20,8 @@ export async function buildInto(folder: string): Promise<void> {
     git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm test`,
   );
   await installApp(`${folder}/app`, `'git+file://${source}'`);
-  await sh(kept, "npm pkg delete scripts.postprepare; npm pack --ignore-scripts");
+  // With `prepare` there, npm would build once more, even under --ignore-scripts.
+  await sh(kept, "npm pkg delete scripts; npm pack");
 }
 
 if (import.meta.main) await buildInto(Deno.args[0]);

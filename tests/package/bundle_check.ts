@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { showMe } from "../cli/show_me.ts";
 import { inProject, run } from "../process.ts";
 import { scratchFolder } from "../scratch_folder.ts";
-import { bundledCommand } from "./bundled_command.ts";
+import { fromGit } from "./build.ts";
+import { modernNode } from "./node.ts";
 
-const COMMAND = bundledCommand();
+const BUNDLE = `${fromGit.path}/node_modules/show-me-edge/dist/cli/bundle/show-me.cjs`;
+const COMMAND = [modernNode(), BUNDLE];
 const DIAGRAM = "graph TD; a-->b";
 
 function bundled(args, { cache, input, env }) {
@@ -92,7 +94,7 @@ Deno.test("too much time and too much memory each end the bundled worker", async
 
 Deno.test("Deno runs the bundle too", async () => {
   using cache = scratchFolder();
-  const line = [Deno.execPath(), "run", "-Aq", COMMAND[1], "mermaid", "--format", "txt"];
+  const line = [Deno.execPath(), "run", "-Aq", BUNDLE, "mermaid", "--format", "txt"];
   for (const _ of ["without cached code", "with it"]) {
     const { stdout } = await run(line, { input: DIAGRAM, env: { XDG_CACHE_HOME: cache.path } });
     assert.match(stdout, /│ a │/);

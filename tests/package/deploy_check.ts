@@ -7,6 +7,7 @@ import { draw, mermaid } from "../mermaid/shared_mermaid.ts";
 import { inProject, run, start } from "../process.ts";
 import { scratchFolder } from "../scratch_folder.ts";
 import { listen } from "../server.ts";
+import { toolsOf } from "./tools.ts";
 
 Deno.test("on Deno 2.5, the deployment's entry point installs, starts and passes the smoke checks", async () => {
   using folder = scratchFolder();
@@ -16,10 +17,9 @@ Deno.test("on Deno 2.5, the deployment's entry point installs, starts and passes
     DENO_DIR: `${folder.path}/cache`,
     DENO_TLS_CA_STORE: "system,mozilla",
     NO_COLOR: "1",
+    PATH: `${await toolsOf("deno-deploy")}/.bin:${Deno.env.get("PATH")}`,
   };
   const setUp = `
-    npm install --prefix tool --no-audit --no-fund deno@2.5.0
-    export PATH="$PWD/tool/node_modules/.bin:$PATH"
     mkdir app; cd app
     for each in lib functions deno.json deno.lock package.json; do cp -R "$1/$each" .; done
     ${install}

@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
-import { dirname } from "node:path";
 import { inProject, run } from "../process.ts";
 import { scratchFolder } from "../scratch_folder.ts";
-import { modernNode } from "./node.ts";
-
-const TOOLS = "@netlify/zip-it-and-ship-it@16.6.0 smol-toml@1.9.1";
-const PATH = `${dirname(modernNode())}:${Deno.env.get("PATH")}`;
+import { env as withNode } from "./shell.ts";
+import { toolsOf } from "./tools.ts";
 
 const BUNDLE = `
   import { zipFunctions } from "@netlify/zip-it-and-ship-it";
@@ -42,7 +39,7 @@ export async function sh<Value>(
   script: string,
   { cwd, args, env }: { cwd: string; args: string[]; env?: object },
 ): Promise<Value> {
-  const options = { cwd, env: { PATH, ...env }, detached: false };
+  const options = { cwd, env: { ...withNode, ...env }, detached: false };
   const ran = await run(["sh", "-ec", script, "sh", ...args], options);
   assert.equal(ran.code, 0, ran.stdout + ran.stderr);
   return JSON.parse(ran.stdout.trim().split("\n").at(-1));
@@ -71,7 +68,8 @@ export async function bundleInto(
     setting() { sed -n "s/^$1 = \\"\\(.*\\)\\"/\\1/p" netlify.toml; }
     (cd site && ${mode} npm install --no-audit --no-fund $(setting NPM_FLAGS) && $(setting command))
     mv bundle.mjs tools; cd tools
-    npm install --prefix . --no-audit --no-fund ${TOOLS}
+    ln -s "$5" node_modules
     node bundle.mjs "$2/site" "$3"`;
-  return await sh(script, { cwd: build.path, args: [inProject(""), build.path, unpacked, cached] });
+  const args = [inProject(""), build.path, unpacked, cached, await toolsOf("netlify")];
+  return await sh(script, { cwd: build.path, args });
 }

@@ -4,10 +4,10 @@ import { describe } from "../../lib/forms/describe.ts";
 import { FORM_NAMES } from "../../lib/forms/request.ts";
 import { manualsLibrary } from "../docs/pages.ts";
 import { inProject, run } from "../process.ts";
-import { fromGit, installed, tarball } from "./build.ts";
-import { env, sh } from "./build_into.ts";
-import { PI_PACKAGE, piSteps } from "./pi_steps.ts";
-import { RUNTIME_PACKAGES, runtimeSteps } from "./runtimes.ts";
+import { fromGit, fromTarball } from "./build.ts";
+import { piSteps } from "./pi_steps.ts";
+import { runtimeSteps } from "./runtimes.ts";
+import { env, sh } from "./shell.ts";
 
 const SHOW_ME = "node_modules/.bin/show-me";
 
@@ -30,7 +30,7 @@ async function assertWorks({ path, write }, forms) {
 }
 
 async function tarballSteps(t) {
-  const app = await installed(tarball);
+  const app = await fromTarball();
 
   await t.step("from a tarball, every form renders, and the library has types", async () => {
     await assertWorks(app, FORM_NAMES);
@@ -98,7 +98,7 @@ async function tarballSteps(t) {
   });
 
   await t.step("without the optional packages, a diagram says what to install", async () => {
-    const app = await installed(`--omit=optional ${tarball}`);
+    await sh(app.path, "npm install --no-audit --no-fund --omit=optional");
     await assertWorks(app, ["tree", "pseudocode", "diff"]);
     const line = ["sh", "-c", `${SHOW_ME} mermaid`];
     const { code, stderr } = await run(line, { cwd: app.path, env, input: "graph TD; a-->b" });
@@ -116,17 +116,14 @@ async function gitSteps(t, app) {
     await assertWorks(app, FORM_NAMES);
   });
 
-  // Only now, so that none of their packages can stand in for one that ours should have brought.
-  await sh(app.path, `npm install --no-audit --no-fund ${PI_PACKAGE} ${RUNTIME_PACKAGES}`);
-
   await t.step("it installs as a Pi package", async (t) => {
     const entry = 'console.log(typeof (await import("show-me-edge/pi")).default);';
     assert.equal(await sh(app.path, `node '${app.write("entry.js", entry)}'`), "function\n");
-    await piSteps(t, { app, PATH: env.PATH });
+    await piSteps(t, app);
   });
 
   await t.step("it runs on Bun and on workerd", async (t) => {
-    await runtimeSteps(t, { app, sh });
+    await runtimeSteps(t, app);
   });
 }
 

@@ -4,26 +4,25 @@ import { describe } from "../../lib/forms/describe.ts";
 import { FORM_NAMES } from "../../lib/forms/request.ts";
 import { descendantsOf, inProject, run, survivorsOf } from "../process.ts";
 import type { scratchFolder } from "../scratch_folder.ts";
-
-/** The release of Pi that the extension is tested with. */
-export const PI_PACKAGE = "@earendil-works/pi-coding-agent@1.10.0";
+import { env as withNode } from "./shell.ts";
+import { toolsOf } from "./tools.ts";
 
 const draw = (request) => ["render_display", request];
 const LABEL = "a label that is too long for the narrow window, but not for the wide one";
 const FLOW = { form: "mermaid-source", content: { source: "flowchart LR; build --> test" } };
 
-/** Tests the extension in an app that has installed this package and Pi. */
+/** Tests the extension in Pi, from an app that has installed this package. */
 export async function piSteps(
   t: Deno.TestContext,
-  { app, PATH }: { app: ReturnType<typeof scratchFolder>; PATH: string },
+  app: ReturnType<typeof scratchFolder>,
 ): Promise<void> {
   const env = {
-    PATH,
+    ...withNode,
     HOME: join(app.path, "home"),
     LANG: "C.UTF-8",
     SHOW_ME_ARTIFACT_DIR: "saved",
   };
-  const pi = [join(app.path, "node_modules/.bin/pi")];
+  const pi = [`${await toolsOf("pi")}/.bin/pi`];
   const faux = app.write(
     "faux.js",
     Deno.readTextFileSync(inProject("tests/package/pi_faux_model.js")),

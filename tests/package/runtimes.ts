@@ -4,16 +4,15 @@ import { modelServer } from "../events/model_server.ts";
 import { inProject } from "../process.ts";
 import { BOT_TOKEN, mockTelegram } from "../senders/mocks/telegram.ts";
 import { listen } from "../server.ts";
+import { sh } from "./shell.ts";
+import { toolsOf } from "./tools.ts";
 
 const MAX_BUNDLE_BYTES = 1_000_000;
 
-/** The packages that hold the runtimes. */
-export const RUNTIME_PACKAGES = "bun@1.5.0 workerd@1.20261211.1";
-
 // `workerd test` runs the handler, and opens no port.
 const COMMANDS = {
-  Bun: `node_modules/.bin/bun -e 'import bot from "./bot.js"; await bot.test()'`,
-  workerd: "node_modules/.bin/workerd test worker.capnp",
+  Bun: `bun -e 'import bot from "./bot.js"; await bot.test()'`,
+  workerd: "workerd test worker.capnp",
 };
 
 // The worker has no `nodejs_compat`, and its network is the mocks' loopback address alone.
@@ -29,7 +28,7 @@ const config :Workerd.Config = (services = [
 ]);`;
 
 /** Relays a model's answer to Telegram from each runtime, and weighs the bundle that does so. */
-export async function runtimeSteps(t: Deno.TestContext, { app, sh }: object): Promise<void> {
+export async function runtimeSteps(t: Deno.TestContext, app: object): Promise<void> {
   const turn = { say: ["It is **sunny**, and \\(x^2\\).\n\n| a | b |\n|-|-|\n| 1 | 2 |"] };
   const chat = mockTelegram();
   await using telegram = listen(chat.handler);
@@ -56,7 +55,7 @@ export async function runtimeSteps(t: Deno.TestContext, { app, sh }: object): Pr
   });
   for (const [name, command] of Object.entries(COMMANDS)) {
     await t.step(`a bot runs on ${name}`, async () => {
-      await sh(app.path, `DO_NOT_TRACK=1 ${command}`);
+      await sh(app.path, `DO_NOT_TRACK=1 '${await toolsOf("runtimes")}/.bin/'${command}`);
       const [{ text, replyTo }, ...others] = chat.shown.splice(0);
       assert.match(text, /^It is <b>sunny<\/b>, and x²\.\s+<pre>/);
       assert.deepEqual([replyTo, others, chat.refusals], [5, [], []]);

@@ -14,17 +14,17 @@ import {
   type BrowserCalls,
   DRAWN_CHANNEL,
   type HostMessage,
+  NO_WASM_TIERING,
   type WorkerMessage,
 } from "./messages.ts";
 import { startWatchdog } from "./watchdog.ts";
 
 const drawn = channel(DRAWN_CHANNEL);
 const watchdog = startWatchdog(JSON.parse(process.argv[2]!));
-// V8 would optimise the fonts' WebAssembly during the first diagram, which adds half to its cost.
 // Threads start more slowly once a flag has changed, so this waits for ours. Code that is cached
 // after such a change is of no use to the next worker.
 watchdog.once("online", () => {
-  if (!drawn.hasSubscribers) setFlagsFromString("--wasm-tiering-budget=1000000000");
+  if (!drawn.hasSubscribers) setFlagsFromString(NO_WASM_TIERING);
 });
 
 /** Resolves the call under way. The engine waits for each call before it makes the next. */

@@ -6,7 +6,7 @@ import { extname } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { EnvironmentError } from "../environment_error.ts";
-import type { HostMessage, WorkerMessage } from "./messages.ts";
+import { type HostMessage, NO_WASM_TIERING, type WorkerMessage } from "./messages.ts";
 import type { WorkerBounds } from "./watchdog.ts";
 
 /** A worker process, which answers each message with one of its own. */
@@ -34,6 +34,10 @@ export const DEFAULT_WORKER: WorkerBounds & { program: URL } = {
   maxSeconds: 10,
 };
 
+// Deno ignores a flag that the worker sets itself, and gives it so small a young generation that
+// loading is full of collections. These save a quarter of the first picture's processor time.
+const DENO_FLAGS = process.versions.deno ? [NO_WASM_TIERING, "--min-semi-space-size=8"] : [];
+
 /**
  * Starts a worker. It is a process and not a thread because Deno cannot stop a thread in the middle
  * of a computation, and cannot exit before it ends. An idle worker does not keep this process alive.
@@ -45,7 +49,7 @@ export function startWorker({ program, ...bounds } = DEFAULT_WORKER): WorkerProc
     {
       // A small heap is collected often. V8 lets a large one fill with the garbage of hundreds of
       // diagrams, which looks like a leak and would bring in the watchdog.
-      execArgv: [`--max-old-space-size=${Math.round(bounds.maxBytes * 0.75 / 2 ** 20)}`],
+      execArgv: [`--max-old-space-size=${Math.round(bounds.maxBytes * 0.75 / 2 ** 20)}`, ...DENO_FLAGS],
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     },
   );
