@@ -4,13 +4,15 @@ import { VERSION } from "../functions/version.ts";
 import * as library from "../lib/mod.ts";
 import manifest from "../package.json" with { type: "json" };
 import { inProject, run } from "./process.ts";
+import { scratchFolder } from "./scratch_folder.ts";
 
-/** The addresses of the modules and packages that a file imports, at any depth. */
-async function importsOf(path) {
-  const { stdout } = await run([Deno.execPath(), "info", "--json", path], { cwd: inProject("") });
-  return JSON.parse(stdout).modules.map(({ specifier }) =>
-    specifier.replace(/^file:.*?\/(?=(lib|functions|cli)\/)/, "")
-  );
+/** The addresses of the modules and packages that some files import, at any depth. */
+async function importsOf(...paths) {
+  using folder = scratchFolder(inProject(".cache"));
+  const entry = folder.write("all.js", paths.map((path) => `import "../../${path}";`).join(""));
+  const { stdout } = await run([Deno.execPath(), "info", "--json", entry], { cwd: inProject("") });
+  return JSON.parse(stdout).modules.filter(({ local }) => local !== entry)
+    .map(({ specifier }) => specifier.replace(/^file:.*?\/(?=(lib|functions|cli)\/)/, ""));
 }
 
 Deno.test("the public exports are these, and each is kept for good", () => {
@@ -68,8 +70,7 @@ Deno.test("the library imports no platform code, and the edge app no Mermaid or 
   assert.deepEqual((await importsOf("lib/mod.ts")).filter((each) => !pure.test(each)), []);
   const routes = [...Deno.readDirSync(inProject("functions/edge/routes"))];
   const entries = ["main.ts", ...routes.map(({ name }) => `routes/${name}`)];
-  const edge = (await Promise.all(entries.map((each) => importsOf(`functions/edge/${each}`))))
-    .flat();
+  const edge = await importsOf(...entries.map((each) => `functions/edge/${each}`));
   assert(edge.includes("lib/compose/compose.ts"));
   assert.deepEqual(
     edge.filter((each) => /^functions\/mermaid|^npm:.*(mermaid|chromium|puppeteer)/.test(each)),

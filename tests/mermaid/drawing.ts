@@ -5,6 +5,9 @@ import { artifactBytes } from "../../lib/result/artifact.ts";
 /** A host's limits, with a deadline that a busy machine cannot pass. */
 export const PATIENT = { maxWaiting: 32, deadlineMs: 300_000 };
 
+/** A browser's options, with which it starts few pages. Each is a process. */
+export const LONG_LIVED = { maxPageUses: 200 };
+
 /** The request for JSON content or for Mermaid source. */
 export function requestFor(what: object | string): RenderRequest {
   return typeof what === "string"

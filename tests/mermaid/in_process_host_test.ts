@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { basename, dirname } from "node:path";
 import process from "node:process";
-import { usualPlaces } from "../../functions/mermaid/browser/find_browser.ts";
+import { findBrowser, usualPlaces } from "../../functions/mermaid/browser/find_browser.ts";
 import { inProcessHost } from "../../functions/mermaid/in_process_host.ts";
 import { chromiumMermaid } from "../../functions/mermaid/mod.ts";
 import { render } from "../../lib/forms/render.ts";
@@ -118,6 +119,10 @@ Deno.test("past the queue's bound a diagram is turned away, and one that leaves 
 
 Deno.test("a script that never closes its host still ends, and leaves nothing behind", async () => {
   using folder = scratchFolder();
+  // The browser is unpacked there already, as after a first run.
+  const [unpacked, home] = [dirname((await findBrowser()).path), `show-me-${Deno.uid()}`];
+  Deno.mkdirSync(`${folder.path}/${home}`, { mode: 0o700 });
+  Deno.symlinkSync(unpacked, `${folder.path}/${home}/${basename(unpacked)}`);
   const ran = await run(entryPoint("tests/mermaid/never_closes.ts"), {
     env: { TMPDIR: folder.path },
   });
@@ -125,9 +130,7 @@ Deno.test("a script that never closes its host still ends, and leaves nothing be
   assert.deepEqual([ran.code, status], [0, "ready"]);
   assert.deepEqual(await survivorsOf(pids), []);
   // Only the unpacked browser stays, for the next run.
-  assert.deepEqual([...Deno.readDirSync(folder.path)].map(({ name }) => name), [
-    `show-me-${Deno.uid()}`,
-  ]);
+  assert.deepEqual([...Deno.readDirSync(folder.path)].map(({ name }) => name), [home]);
 });
 
 Deno.test("an installed browser is looked for on the path, and where macOS and Windows keep it", () => {

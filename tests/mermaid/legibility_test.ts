@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { createSession } from "../../functions/mermaid/browser/session.ts";
 import { screenshot } from "../../lib/diagram/picture/screenshot.ts";
+import { session } from "../diagram/picture/judge.ts";
 import { EXAMPLES } from "../diagram/types/examples.ts";
 import { actionsOf, chain, codesOf, fileOf, pngSize, svgSize, textsIn } from "./drawing.ts";
 import { draw } from "./shared_mermaid.ts";
@@ -119,7 +119,6 @@ Deno.test("a chat's PNG is scaled down until it is under 10 MB", async () => {
 Deno.test("emoji are in colour in the PNG, and the SVG stays small", async () => {
   const result = await draw(chain("🟢 up 👩‍💻 1️⃣"), { formats: ["png"] });
   assert.ok(fileOf(result).length < 50_000);
-  const session = createSession({});
   const greens = await session.use(({ page }) =>
     page.evaluate(async (png) => {
       const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
@@ -127,6 +126,6 @@ Deno.test("emoji are in colour in the PNG, and the SVG stays small", async () =>
       context.drawImage(image, 0, 0);
       const { data } = context.getImageData(0, 0, image.width, image.height);
       return data.filter((green, at) => at % 4 === 1 && green > data[at + 1] + 60).length;
-    }, fileOf(result, "png")), new AbortController().signal).finally(() => session.kill());
+    }, fileOf(result, "png")), new AbortController().signal);
   assert.ok(greens > 300, `${greens} green pixels`);
 });

@@ -23,8 +23,10 @@ export interface Tab {
   version: string;
 }
 
-/** Which browser to use, and whom to tell when it starts. */
+/** Which browser to use, for how long, and whom to tell when it starts. */
 export interface BrowserSessionOptions extends BrowserSource {
+  /** How often a page is used before it is replaced. It keeps all fonts shown, so its memory grows. */
+  maxPageUses?: number;
   onStart?(): void;
 }
 
@@ -35,8 +37,6 @@ interface RunningBrowser {
   killer: AbortController;
 }
 
-// How often a page is used before it is replaced. It keeps all fonts shown, so its memory grows.
-const MAX_PAGE_USES = 25;
 const EXIT_WAIT_MS = 3000;
 const BLANK = `<!doctype html>${CONTENT_POLICY}` +
   "<style>body { margin: 0 } svg { display: block }</style>";
@@ -45,7 +45,7 @@ const OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server"];
 
 /** Makes a session. The browser is not started until it is used. */
 export function createSession(
-  { executablePath, archives, onStart }: BrowserSessionOptions,
+  { executablePath, archives, maxPageUses = 25, onStart }: BrowserSessionOptions,
 ): BrowserSession {
   let running: RunningBrowser | undefined;
 
@@ -83,9 +83,7 @@ export function createSession(
 
   const attempt = async <Value>(work: (tab: Tab) => Promise<Value>): Promise<Value> => {
     const current = running ??= start();
-    if (++current.uses % MAX_PAGE_USES === 0) {
-      current.tab = current.browser.then(freshTab);
-    }
+    if (++current.uses % maxPageUses === 0) current.tab = current.browser.then(freshTab);
     return work(await current.tab);
   };
 

@@ -49,7 +49,10 @@ export function startWorker({ program, ...bounds } = DEFAULT_WORKER): WorkerProc
     {
       // A small heap is collected often. V8 lets a large one fill with the garbage of hundreds of
       // diagrams, which looks like a leak and would bring in the watchdog.
-      execArgv: [`--max-old-space-size=${Math.round(bounds.maxBytes * 0.75 / 2 ** 20)}`, ...DENO_FLAGS],
+      execArgv: [
+        `--max-old-space-size=${Math.round(bounds.maxBytes * 0.75 / 2 ** 20)}`,
+        ...DENO_FLAGS,
+      ],
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     },
   );

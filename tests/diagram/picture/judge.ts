@@ -5,9 +5,10 @@ import { createTools } from "../../../functions/mermaid/tools.ts";
 import { checkPicture } from "../../../lib/diagram/picture/check_picture.ts";
 import { FIRST_PLAN } from "../../../lib/diagram/picture/plan.ts";
 import { readSource } from "../../../lib/diagram/source/read_source.ts";
+import { LONG_LIVED } from "../../mermaid/drawing.ts";
 
 /** One real browser for a whole suite. */
-export const session = createSession({});
+export const session = createSession(LONG_LIVED);
 Deno.test.afterAll(() => session.kill());
 const { drawSvg, browser, parse } = createTools(svgPage(session, new AbortController().signal));
 

@@ -6,7 +6,7 @@ import process from "node:process";
 const held = [];
 const FAULTS = {
   SPIN() {},
-  FILL_HEAP: () => held.push(Array.from({ length: 1000 }, (_, index) => ({ index }))),
+  FILL_HEAP: () => held.push(new Array(100_000).fill(0.5)),
   FILL_BUFFERS: () => held.length < 1000 && held.push(new Uint8Array(1e6).fill(1)),
 };
 

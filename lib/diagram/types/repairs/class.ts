@@ -101,7 +101,7 @@ function escapeMember(member: string): string {
   if (member.startsWith("<<")) return member;
   const tags = new RegExp(`(${FORMATTING_TAG.source})|<(?=[a-z])`, "gi");
   return escapeUnderscores(member).replace(tags, (found, kept?: string) => kept ?? entityFor(found))
-    .replace(/\{.*\}/g, (pair) => pair.replace(/[{}]/g, entityFor))
+    .replace(/^([^{]*)(\{.*\})/, (_, before, pair) => before + pair.replace(/[{}]/g, entityFor))
     .replace(/^"[^]*/, (quoted) => quoted.replaceAll('"', entityFor));
 }
 
