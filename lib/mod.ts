@@ -17,7 +17,8 @@ export type { Statement } from "./forms/pseudocode/schema.ts";
 export type { TreeNode } from "./forms/tree/outline.ts";
 export { remoteMermaid, type RemoteMermaidOptions } from "./forms/mermaid/remote.ts";
 export { render } from "./forms/render.ts";
-export type { FormName, RenderRequest, RenderResult, RowSource } from "./forms/request.ts";
+export type { FormName, RenderRequest } from "./forms/request.ts";
+export type { RenderResult, RowSource } from "./forms/result.ts";
 
 export { chunkByLines } from "./split/chunk_by_lines.ts";
 export { isSingleFence } from "./markdown/fence.ts";

@@ -19,7 +19,8 @@ const FILES = {
   senders: /^senders\//,
   manual: /^(docs|action)\//,
   messages: /^(compose|deliver|destinations|events)\//,
-  library: /./,
+  library: /^(?!log\/)/,
+  logs: /./,
 };
 
 const paths = readdirSync(inProject("tests"), { recursive: true, encoding: "utf8" })

@@ -19,6 +19,7 @@ export function deno(subcommand: string, ...args: string[]): string[] {
     subcommand,
     "-q",
     INSTALLED,
+    "--no-lock",
     "--config",
     inProject("deno.json"),
     ...args,

@@ -78,18 +78,32 @@ Deno.test("the library imports no platform code, and the edge app no Mermaid or 
   );
 });
 
-Deno.test("the edge app starts without reading any form but the tree", async () => {
-  const command = [Deno.execPath(), "info", "--json", "functions/edge/main.ts"];
+/** The modules that a program loads, with or without those that are behind an `import()`. */
+async function loadedBy(path, { dynamic }) {
+  const command = [Deno.execPath(), "info", "--json", path];
   const { roots, modules } = JSON.parse((await run(command, { cwd: inProject("") })).stdout);
-  // Deno reads what is behind an `import()` too, but not what is imported only for its types.
   const read = new Set(roots);
   for (const each of read) {
     const { dependencies = [] } = modules.find(({ specifier }) => specifier === each) ?? {};
-    for (const { code } of dependencies) if (code) read.add(code.specifier);
+    // What is imported only for its types has no `code`.
+    for (const { code, isDynamic } of dependencies) {
+      if (code && (dynamic || !isDynamic)) read.add(code.specifier);
+    }
   }
-  assert([...read].some((each) => each.endsWith("lib/forms/render_form.ts")));
+  return [...read];
+}
+
+Deno.test("the edge app starts without reading any form but the tree", async () => {
+  // Deno reads what is behind an `import()` too.
+  const read = await loadedBy("functions/edge/main.ts", { dynamic: true });
+  assert(read.some((each) => each.endsWith("lib/forms/render_form.ts")));
   assert.deepEqual(
-    [...read].filter((each) => /lib\/(forms\/(?!tree|rows)\w+\/|markdown)/.test(each)),
+    read.filter((each) => /lib\/(forms\/(?!tree|rows)\w+\/|markdown)/.test(each)),
     [],
   );
+});
+
+Deno.test("the drawing worker starts without zod", async () => {
+  const read = await loadedBy("functions/mermaid/worker/main.ts", { dynamic: false });
+  assert.deepEqual(read.join().match(/zod|d3-format/g), ["d3-format"]);
 });

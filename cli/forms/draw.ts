@@ -2,7 +2,8 @@ import { displayOf } from "../../lib/forms/display.ts";
 import type { Host } from "../../lib/forms/host.ts";
 import { render } from "../../lib/forms/render.ts";
 import { renderInColour } from "../../lib/forms/render_in_colour.ts";
-import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 
 /** A result, and the text that shows it: none if it is not ready, or is only a file. */
 export interface Drawn {

@@ -4,9 +4,9 @@ import { picturesOf } from "../../lib/forms/display.ts";
 import {
   type RenderOptions,
   type RenderRequest,
-  type RenderResult,
   withDefaultFormat,
 } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 import { refuse } from "../../lib/input/input_error.ts";
 import { isRecord } from "../../lib/input/is_record.ts";
 import { type Artifact, artifactBytes } from "../../lib/result/artifact.ts";

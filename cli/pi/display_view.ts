@@ -1,6 +1,8 @@
 import { outlineOf } from "../../lib/forms/display.ts";
 import type { Host } from "../../lib/forms/host.ts";
-import { COLUMNS, type RenderRequest, type RenderResult } from "../../lib/forms/request.ts";
+import { COLUMNS } from "../../lib/forms/limits.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 import type { Evidence } from "../../lib/result/verdict.ts";
 import { withoutColourCodes } from "../../lib/text/patterns.ts";
 import { reasonOf } from "../../lib/text/reason_of.ts";

@@ -1,5 +1,6 @@
 import type { Host } from "../../lib/forms/host.ts";
-import { COLUMNS, type RenderRequest } from "../../lib/forms/request.ts";
+import { COLUMNS } from "../../lib/forms/limits.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
 import { draw, type Drawn } from "../forms/draw.ts";
 import { showsColour } from "../terminal/colour.ts";
 

@@ -8,7 +8,8 @@ import {
 } from "../../functions/mcp/render_display.ts";
 import { annotationsOf, jsonSchemaOf } from "../../functions/mcp/tool.ts";
 import { displayOf } from "../../lib/forms/display.ts";
-import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 import { normalise } from "../../lib/input/normalise.ts";
 import { fence } from "../../lib/markdown/fence.ts";
 import { findingLines } from "../../lib/result/finding_lines.ts";

@@ -1,7 +1,7 @@
 import { fstatSync, openSync } from "node:fs";
 import process from "node:process";
 import type { Host } from "../../lib/forms/host.ts";
-import { COLUMNS } from "../../lib/forms/request.ts";
+import { COLUMNS } from "../../lib/forms/limits.ts";
 
 /** The width to fit standard output to. `setting` is ours, for output that is not on a terminal. */
 export function outputWidth(

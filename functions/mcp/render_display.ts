@@ -4,9 +4,9 @@ import { render } from "../../lib/forms/render.ts";
 import {
   type RenderRequest,
   renderRequestSchema,
-  type RenderResult,
   withDefaultFormat,
 } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 import { parseInput } from "../../lib/input/parse_input.ts";
 import { fence } from "../../lib/markdown/fence.ts";
 import type { Artifact } from "../../lib/result/artifact.ts";

@@ -1,5 +1,6 @@
 import { render } from "../../lib/forms/render.ts";
-import { type RenderRequest, type RenderResult, renderResult } from "../../lib/forms/request.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import { type RenderResult, renderResult } from "../../lib/forms/result.ts";
 import { drawDiagram, type MermaidHost } from "../../lib/forms/host.ts";
 import { chartRequestSchema } from "../../lib/forms/chart.ts";
 import { pageRequestSchema } from "../../lib/forms/html/page_request.ts";

@@ -1,4 +1,5 @@
-import { environmentFailure, type FormName, type RenderResult } from "../../lib/forms/request.ts";
+import type { FormName } from "../../lib/forms/request.ts";
+import { environmentFailure, type RenderResult } from "../../lib/forms/result.ts";
 import { drawDiagram } from "../../lib/forms/host.ts";
 import { htmlPage } from "./browser/html_page.ts";
 import { type BrowserSessionOptions, createSession } from "./browser/session.ts";

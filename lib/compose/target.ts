@@ -3,7 +3,7 @@ import type { Destination, Dialect } from "../destinations/destination.ts";
 import { DESTINATIONS } from "../destinations/destinations.ts";
 import { forbiddenPings } from "../destinations/mentions.ts";
 import type { Host } from "../forms/host.ts";
-import { COLUMNS } from "../forms/request.ts";
+import { COLUMNS } from "../forms/limits.ts";
 import { SecretMasker } from "../log/secret_masker.ts";
 import type { Syntax } from "../markdown/document/syntax.ts";
 import { type Unit, UNITS } from "../text/units.ts";

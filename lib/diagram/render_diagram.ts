@@ -1,11 +1,7 @@
 import { textFile } from "../result/artifact.ts";
 import type { Report } from "../result/verdict.ts";
-import {
-  type FormName,
-  type RenderOptions,
-  type RenderResult,
-  renderResult,
-} from "../forms/request.ts";
+import type { FormName, RenderOptions } from "../forms/request.ts";
+import { type RenderResult, renderResult } from "../forms/result.ts";
 import { keptSettings, type ReadConfig, withSettings } from "./chart/settings.ts";
 import { drawPicture } from "./picture/draw_picture.ts";
 import type { Browser } from "./picture/picture.ts";

@@ -2,7 +2,8 @@ import type { Artifact } from "../result/artifact.ts";
 import type { DisplaySection, PlainPiece } from "./form.ts";
 import { FORMS } from "./forms.ts";
 import type { Host } from "./host.ts";
-import type { FormName, RenderResult } from "./request.ts";
+import type { FormName } from "./request.ts";
+import type { RenderResult } from "./result.ts";
 
 /** A ready result as text, with what is needed to fence it and to cut it into parts. */
 interface Display {

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import type { Path } from "../text/wording.ts";
 import type { Host } from "./host.ts";
-import type { FormName, RenderOptions, RenderRequest, RenderResult } from "./request.ts";
+import type { FormName, RenderOptions, RenderRequest } from "./request.ts";
+import type { RenderResult } from "./result.ts";
 import type { Sheet } from "./rows/sheet.ts";
 
 /** What a form is given besides its content. */

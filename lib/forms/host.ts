@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { columnsSchema, type RenderRequest, type RenderResult } from "./request.ts";
+import { columnsSchema, type RenderRequest } from "./request.ts";
+import type { RenderResult } from "./result.ts";
 import type { ChartRequest } from "./chart.ts";
 import type { ElementLibrary } from "./html/library.ts";
 import type { PageRequest } from "./html/page_request.ts";

@@ -7,7 +7,8 @@ import type { flowchartSchema, sourceSchema } from "./mermaid/schema.ts";
 import type { PatchContent } from "./patch/schema.ts";
 import type { PseudocodeContent } from "./pseudocode/schema.ts";
 import { renderForm } from "./render_form.ts";
-import type { FormName, RenderRequest, RenderResult } from "./request.ts";
+import type { FormName, RenderRequest } from "./request.ts";
+import type { RenderResult } from "./result.ts";
 import type { TreeContent } from "./tree/schema.ts";
 
 /** The type of each form's content, by the form's name. */

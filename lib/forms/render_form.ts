@@ -3,13 +3,9 @@ import { pacer } from "../async/pacer.ts";
 import { parseInput } from "../input/parse_input.ts";
 import type { Form } from "./form.ts";
 import { checkHost, type Host } from "./host.ts";
-import {
-  COLUMNS,
-  type FormName,
-  type RenderRequest,
-  renderRequestSchema,
-  type RenderResult,
-} from "./request.ts";
+import { COLUMNS } from "./limits.ts";
+import { type FormName, type RenderRequest, renderRequestSchema } from "./request.ts";
+import type { RenderResult } from "./result.ts";
 
 const schemas = new Map<Form, z.ZodType[]>();
 

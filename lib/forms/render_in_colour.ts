@@ -2,7 +2,8 @@ import { displayOf } from "./display.ts";
 import { FORMS } from "./forms.ts";
 import type { Host } from "./host.ts";
 import { render } from "./render.ts";
-import type { RenderRequest, RenderResult } from "./request.ts";
+import type { RenderRequest } from "./request.ts";
+import type { RenderResult } from "./result.ts";
 
 // With fewer columns than this left for the text, line numbers cost more than they give.
 const MIN_TEXT_COLUMNS = 40;

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { isRecord } from "../input/is_record.ts";
-import { type Artifact, seal, type Unsealed } from "../result/artifact.ts";
-import { type Report, type Verdict, verdict } from "../result/verdict.ts";
+import { COLUMNS, MAX_CANVAS_SIDE } from "./limits.ts";
 
 /** Every form's name. */
 export const FORM_NAMES = [
@@ -17,14 +16,8 @@ export const FORM_NAMES = [
 /** One of the forms. */
 export type FormName = typeof FORM_NAMES[number];
 
-/** The widths that text can be drawn at. */
-export const COLUMNS = { min: 24, max: 240, default: 120 } as const;
-
 /** A width in display columns. */
 export const columnsSchema = z.int().min(COLUMNS.min).max(COLUMNS.max);
-
-/** The most that `maxWidth` and `maxHeight` may be, in pixels. */
-export const MAX_CANVAS_SIDE = 8192;
 
 const canvasSide = z.int().min(1).max(MAX_CANVAS_SIDE).default(4096);
 
@@ -64,39 +57,3 @@ export function withDefaultFormat(
 export type RenderOptions =
   & Omit<z.output<typeof renderRequestSchema>, "form" | "content">
   & { terminalColumns: number };
-
-/** The part of a value that one row shows, in UTF-16 offsets. Empty if it shows no value. */
-export interface RowSource {
-  path: string;
-  start: number;
-  end: number;
-}
-
-/** The verdict on a drawing, and its files. */
-export interface RenderResult extends Verdict {
-  form: FormName;
-  /** Empty unless ready. */
-  artifacts: Artifact[];
-  /** The last attempt of a result that is not ready. Never show it as checked. */
-  drafts?: Artifact[];
-  /** Text forms, when ready: the source of each row, in order. */
-  lineMap?: RowSource[];
-}
-
-/** Builds a result. The files become artifacts if there is no defect, and drafts otherwise. */
-export function renderResult(
-  form: FormName,
-  { files = [], lineMap, ...report }: Report & { files?: Unsealed[]; lineMap?: RowSource[] },
-): RenderResult {
-  const result = { form, ...verdict(report) };
-  const sealed = files.map(seal);
-  if (result.status === "ready") {
-    return { ...result, artifacts: sealed, ...(lineMap && { lineMap }) };
-  }
-  return { ...result, artifacts: [], ...(sealed.length > 0 && { drafts: sealed }) };
-}
-
-/** Makes the not-ready result for a failure of the environment, such as a browser that died. */
-export function environmentFailure(form: FormName, message: string): RenderResult {
-  return renderResult(form, { defects: [{ code: "environment", message }] });
-}

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { artifactSchema, verdictSchema } from "../result/schema.ts";
-import { FORM_NAMES, type RenderResult } from "./request.ts";
+import { FORM_NAMES } from "./request.ts";
+import type { RenderResult } from "./result.ts";
 
 /** A {@link RenderResult} on the wire. */
 export const renderResultSchema = verdictSchema.extend({

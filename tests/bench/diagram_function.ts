@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { remoteMermaid } from "../../lib/forms/mermaid/remote.ts";
 import { render } from "../../lib/forms/render.ts";
-import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 import { modernNode } from "../package/node.ts";
 import { inProject, start } from "../process.ts";
 

@@ -1,5 +1,6 @@
 import { textFile, type Unsealed } from "../../lib/result/artifact.ts";
-import { type RenderRequest, renderResult } from "../../lib/forms/request.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import { renderResult } from "../../lib/forms/result.ts";
 import { drawDiagram, type MermaidHost } from "../../lib/forms/host.ts";
 
 export const FLOWCHART = { nodes: [{ id: "a", label: "Build" }], edges: [] };

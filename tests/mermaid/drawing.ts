@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 import { artifactBytes } from "../../lib/result/artifact.ts";
 
 /** A host's limits, with a deadline that a busy machine cannot pass. */

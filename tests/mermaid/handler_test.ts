@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createMermaidHandler } from "../../functions/mermaid/handler.ts";
 import { inProcessHost } from "../../functions/mermaid/in_process_host.ts";
 import { textFile } from "../../lib/result/artifact.ts";
-import { renderResult } from "../../lib/forms/request.ts";
+import { renderResult } from "../../lib/forms/result.ts";
 import { drawDiagram } from "../../lib/forms/host.ts";
 import { chain, codesOf, requestFor } from "./drawing.ts";
 

@@ -1,6 +1,7 @@
 import { inProcessHost } from "../../functions/mermaid/in_process_host.ts";
 import { render } from "../../lib/forms/render.ts";
-import type { RenderRequest, RenderResult } from "../../lib/forms/request.ts";
+import type { RenderRequest } from "../../lib/forms/request.ts";
+import type { RenderResult } from "../../lib/forms/result.ts";
 import { LONG_LIVED, PATIENT, requestFor } from "./drawing.ts";
 
 /** One worker and one real browser for a whole suite. They start on first use, and end with it. */

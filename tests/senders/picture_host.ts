@@ -1,5 +1,5 @@
 import { drawDiagram, type Host } from "../../lib/forms/host.ts";
-import { renderResult } from "../../lib/forms/request.ts";
+import { renderResult } from "../../lib/forms/result.ts";
 import { textFile } from "../../lib/result/artifact.ts";
 
 /** Draws without a browser. A picture is a PNG's header, sized as the source's `640x480` says, and then the source. */

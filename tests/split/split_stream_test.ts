@@ -5,7 +5,6 @@ import { split } from "../../lib/split/split.ts";
 import { SplitStream } from "../../lib/split/split_stream.ts";
 import { Splitter } from "../../lib/split/splitter.ts";
 import { realDocuments } from "./corpus.ts";
-import {} from "./texts.ts";
 
 function* chunks(text: string, size: number): Generator<string> {
   for (let at = 0; at < text.length; at += size) yield text.slice(at, at + size);

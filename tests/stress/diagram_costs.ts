@@ -1,6 +1,6 @@
 // For each way that a diagram can grow, the largest source that the limits let in.
 import { chromiumMermaid } from "../../functions/mermaid/mod.ts";
-import { SOURCE_LIMITS } from "../../lib/forms/mermaid/schema.ts";
+import { SOURCE_LIMITS } from "../../lib/forms/limits.ts";
 import { render } from "../../lib/forms/render.ts";
 import { EXAMPLES } from "../diagram/types/examples.ts";
 import { descendantsOf } from "../process.ts";

@@ -5,7 +5,7 @@ import { optionFields, requestFor } from "./request.js";
 import { currentTab, state, tryAgain, update, watch } from "./state.js";
 
 /**
- * @typedef {import("../../../lib/forms/request.ts").RenderResult} RenderResult
+ * @typedef {import("../../../lib/forms/result.ts").RenderResult} RenderResult
  * @typedef {import("../../../lib/compose/compose.ts").ComposeResult} ComposeResult
  * @typedef {import("../preview/node.ts").PreviewNode[]} Preview
  *

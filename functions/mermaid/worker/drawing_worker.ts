@@ -1,5 +1,5 @@
 import type { HostRequest } from "../../../lib/forms/host.ts";
-import { type RenderResult, renderResult } from "../../../lib/forms/request.ts";
+import { type RenderResult, renderResult } from "../../../lib/forms/result.ts";
 import { EnvironmentError } from "../environment_error.ts";
 import type { BrowserCalls } from "./messages.ts";
 import {

@@ -5,7 +5,7 @@ import process from "node:process";
 import { setFlagsFromString } from "node:v8";
 import { renderChart } from "../../../lib/diagram/chart/render_chart.ts";
 import { type DiagramRequest, renderDiagram } from "../../../lib/diagram/render_diagram.ts";
-import { environmentFailure, type RenderResult } from "../../../lib/forms/request.ts";
+import { environmentFailure, type RenderResult } from "../../../lib/forms/result.ts";
 import type { PageRequest } from "../../../lib/forms/html/page_request.ts";
 import type { HostRequest } from "../../../lib/forms/host.ts";
 import { environmentMessage } from "../environment_error.ts";

@@ -1,5 +1,5 @@
 import type { HostRequest } from "../../../lib/forms/host.ts";
-import type { RenderResult } from "../../../lib/forms/request.ts";
+import type { RenderResult } from "../../../lib/forms/result.ts";
 import type { HtmlPage } from "../browser/html_page.ts";
 import type { SvgPage } from "../browser/svg_page.ts";
 

@@ -1,6 +1,8 @@
 import { diagramSourceOf, displayOf, isPage, outlineOf, picturesOf } from "../../forms/display.ts";
 import { render } from "../../forms/render.ts";
-import { COLUMNS, type RenderRequest, type RenderResult } from "../../forms/request.ts";
+import { COLUMNS } from "../../forms/limits.ts";
+import type { RenderRequest } from "../../forms/request.ts";
+import type { RenderResult } from "../../forms/result.ts";
 import { InputError } from "../../input/input_error.ts";
 import type { SecretMasker } from "../../log/secret_masker.ts";
 import {

@@ -1,5 +1,5 @@
 import type { ChartRequest } from "../../forms/chart.ts";
-import { type RenderResult, renderResult } from "../../forms/request.ts";
+import { type RenderResult, renderResult } from "../../forms/result.ts";
 import type { Browser } from "../picture/picture.ts";
 import { drawPicture } from "../picture/draw_picture.ts";
 import type { DrawSvg } from "../picture/layout_request.ts";

@@ -1,5 +1,5 @@
 import type { PageRequest } from "../../forms/html/page_request.ts";
-import { type RenderResult, renderResult } from "../../forms/request.ts";
+import { type RenderResult, renderResult } from "../../forms/result.ts";
 import { textFile } from "../../result/artifact.ts";
 import { repairLoop } from "../../result/repair_loop.ts";
 import type { Evidence, Warning } from "../../result/verdict.ts";

@@ -1,6 +1,7 @@
 import { figure, quote } from "../../text/wording.ts";
 import type { Defect } from "../../result/verdict.ts";
-import { MAX_CANVAS_SIDE, type RenderOptions } from "../../forms/request.ts";
+import { MAX_CANVAS_SIDE } from "../../forms/limits.ts";
+import type { RenderOptions } from "../../forms/request.ts";
 import { sizeOf, TOLERANCE } from "../inspection/geometry.ts";
 import type { MeasuredPicture, Picture } from "./picture.ts";
 import { describeMissing, missingGlyphs } from "../inspection/glyphs.ts";

@@ -1,7 +1,7 @@
 import { counted, quote } from "../../text/wording.ts";
 import type { Defect, Remedy } from "../../result/verdict.ts";
 import type { Ruler } from "../../text/ruler.ts";
-import { COLUMNS } from "../../forms/request.ts";
+import { COLUMNS } from "../../forms/limits.ts";
 import { type Diagram, labelsOf } from "../source/diagram.ts";
 import { missingArrowheads } from "./arrowheads.ts";
 import { findLabels } from "./find_labels.ts";

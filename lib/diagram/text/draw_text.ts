@@ -4,7 +4,7 @@ import { repairLoop } from "../../result/repair_loop.ts";
 import type { Evidence, Finding, Verdict, Warning } from "../../result/verdict.ts";
 import { WIDTH_RULE } from "../../text/ruler.ts";
 import { rulerFor } from "../../text/ruler_for.ts";
-import { COLUMNS } from "../../forms/request.ts";
+import { COLUMNS } from "../../forms/limits.ts";
 import { type Diagram, labelsOf, titleOf } from "../source/diagram.ts";
 import { DIAGRAM_TYPES } from "../types/types.ts";
 import { checkText, type ExpectedText, textDefect, type TextReport } from "./check_text.ts";

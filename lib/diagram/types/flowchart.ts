@@ -1,7 +1,7 @@
 import type plugin from "@mermaid-js/diagram-flowchart";
 import { anyOf } from "../../text/patterns.ts";
 import type { EdgeEnd, Graph, GraphEdge } from "../source/graph.ts";
-import { SOURCE_LIMITS } from "../../forms/mermaid/schema.ts";
+import { SOURCE_LIMITS } from "../../forms/limits.ts";
 import { quote } from "../../text/wording.ts";
 import type { SourceDefect } from "../source/edited_source.ts";
 import { labelText } from "../source/label_text.ts";

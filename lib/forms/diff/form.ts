@@ -2,7 +2,7 @@ import { textFile } from "../../result/artifact.ts";
 import { quote } from "../../text/wording.ts";
 import type { Warning } from "../../result/verdict.ts";
 import type { Form } from "../form.ts";
-import { renderResult } from "../request.ts";
+import { renderResult } from "../result.ts";
 import { MAX_ROWS, renderRows } from "../rows/render_rows.ts";
 import { checkPatch } from "./check_patch.ts";
 import { viewDisplay } from "./display.ts";

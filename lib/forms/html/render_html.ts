@@ -2,7 +2,7 @@ import type { Defect } from "../../result/verdict.ts";
 import { counted, figure } from "../../text/wording.ts";
 import type { RenderContext } from "../form.ts";
 import { askHost } from "../mermaid/ask_host.ts";
-import { type RenderResult, renderResult } from "../request.ts";
+import { type RenderResult, renderResult } from "../result.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { drawChart, drawForm, type PageDrawing } from "./drawing.ts";
 import { ElementFailure, type PageContent, type PlacedProps, readContent } from "./read_content.ts";

@@ -2,7 +2,8 @@ import type { ChartRequest } from "../chart.ts";
 import type { RenderContext } from "../form.ts";
 import { drawDiagram } from "../host.ts";
 import type { PageRequest } from "../html/page_request.ts";
-import { type RenderRequest, type RenderResult, renderResult } from "../request.ts";
+import type { RenderRequest } from "../request.ts";
+import { type RenderResult, renderResult } from "../result.ts";
 
 /** Passes a diagram, a page or a chart to the Mermaid host, with the request's options. */
 export function askHost(

@@ -1,7 +1,8 @@
 import type { Form } from "../form.ts";
 import { askHost } from "./ask_host.ts";
 import { diagramDisplay } from "./display.ts";
-import { FLOWCHART_LIMITS, type FlowchartContent, flowchartSchema } from "./schema.ts";
+import { FLOWCHART_LIMITS } from "../limits.ts";
+import { type FlowchartContent, flowchartSchema } from "./schema.ts";
 import { writeSource } from "./write_source.ts";
 
 /** Nodes and edges, as a checked picture. */

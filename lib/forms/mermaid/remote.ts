@@ -4,7 +4,7 @@ import { isIntact } from "../../result/artifact.ts";
 import { drawDiagram, type HostRequest, type MermaidHost } from "../host.ts";
 import { renderResultSchema } from "../result_schema.ts";
 import { consumeStream } from "../../stream/consume_stream.ts";
-import { environmentFailure, type RenderResult } from "../request.ts";
+import { environmentFailure, type RenderResult } from "../result.ts";
 
 /** Where the Mermaid function is, and how to call it. */
 export interface RemoteMermaidOptions {

@@ -2,12 +2,7 @@ import * as z from "zod";
 import { rule } from "../../input/parse_input.ts";
 import { printableLine, printableLines } from "../../input/printable.ts";
 import { quote } from "../../text/wording.ts";
-
-/** The limits of a flowchart that is given as JSON. */
-export const FLOWCHART_LIMITS = { nodes: 30, edges: 60, labelLength: 500, idLength: 200 } as const;
-
-/** The limits of Mermaid source. The counts apply to flowcharts. */
-export const SOURCE_LIMITS = { sourceLength: 50_000, nodes: 100, edges: 200 } as const;
+import { FLOWCHART_LIMITS, SOURCE_LIMITS } from "../limits.ts";
 
 const id = printableLine(FLOWCHART_LIMITS.idLength).min(1);
 const label = printableLine(FLOWCHART_LIMITS.labelLength);

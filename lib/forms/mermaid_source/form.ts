@@ -3,7 +3,8 @@ import { isSingleFence } from "../../markdown/fence.ts";
 import type { Form } from "../form.ts";
 import { askHost } from "../mermaid/ask_host.ts";
 import { diagramDisplay } from "../mermaid/display.ts";
-import { SOURCE_LIMITS, type SourceContent, sourceSchema } from "../mermaid/schema.ts";
+import { SOURCE_LIMITS } from "../limits.ts";
+import { type SourceContent, sourceSchema } from "../mermaid/schema.ts";
 
 /** Mermaid source as people and models write it, repaired and drawn. */
 const mermaidSourceForm: Form<SourceContent> = {

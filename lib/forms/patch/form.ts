@@ -1,7 +1,7 @@
 import { rulerFor } from "../../text/ruler_for.ts";
 import { viewDisplay } from "../diff/display.ts";
 import type { Form } from "../form.ts";
-import { renderResult } from "../request.ts";
+import { renderResult } from "../result.ts";
 import { renderRows } from "../rows/render_rows.ts";
 import { treeLines } from "../tree/draw.ts";
 import { treeReader } from "../tree/reader.ts";

@@ -1,7 +1,7 @@
 import { quote } from "../../text/wording.ts";
 import type { Warning } from "../../result/verdict.ts";
 import type { Form } from "../form.ts";
-import { renderResult } from "../request.ts";
+import { renderResult } from "../result.ts";
 import { MAX_ROWS, renderRows } from "../rows/render_rows.ts";
 import type { LogicalLine } from "../rows/sheet.ts";
 import { pseudocodeLines } from "./draw.ts";

@@ -1,7 +1,7 @@
 import { counted, figure } from "../../text/wording.ts";
 import type { Defect } from "../../result/verdict.ts";
 import type { Ruler } from "../../text/ruler.ts";
-import type { RowSource } from "../request.ts";
+import type { RowSource } from "../result.ts";
 import { type ParsedLine, readBack, rowsOf } from "./read_back.ts";
 import type { Sheet } from "./sheet.ts";
 

@@ -1,5 +1,5 @@
 import { type Defect, REPORT_BUG } from "../../result/verdict.ts";
-import type { RowSource } from "../request.ts";
+import type { RowSource } from "../result.ts";
 import { CONTINUATION, type Sheet } from "./sheet.ts";
 
 /** A line as it was found in finished text, with its rows joined again. */

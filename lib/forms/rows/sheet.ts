@@ -1,6 +1,6 @@
 import type { Ruler } from "../../text/ruler.ts";
 import { wrap } from "../../text/wrap.ts";
-import type { RowSource } from "../request.ts";
+import type { RowSource } from "../result.ts";
 
 /** Ends the prefix of every row that continues a line. */
 export const CONTINUATION = "↪ ";

@@ -1,6 +1,6 @@
 import { rulerFor } from "../../text/ruler_for.ts";
 import type { Form } from "../form.ts";
-import { renderResult } from "../request.ts";
+import { renderResult } from "../result.ts";
 import { MAX_ROWS, renderRows } from "../rows/render_rows.ts";
 import { rulerForShown } from "../rows/shown.ts";
 import { treeLines } from "./draw.ts";

@@ -3,7 +3,7 @@ import { createMermaidHandler } from "../../../functions/mermaid/handler.ts";
 import { textFile } from "../../../lib/result/artifact.ts";
 import { remoteMermaid } from "../../../lib/forms/mermaid/remote.ts";
 import { render } from "../../../lib/forms/render.ts";
-import { renderResult } from "../../../lib/forms/request.ts";
+import { renderResult } from "../../../lib/forms/result.ts";
 import { chain, codesOf, requestFor } from "../../mermaid/drawing.ts";
 import { assertRefused } from "../../refusal.ts";
 import { deadUrl, listen } from "../../server.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DESTINATION_NAMES, DESTINATIONS } from "../../../../lib/destinations/destinations.ts";
 import { composeOptionsSchema } from "../../../../lib/compose/request.ts";
-import { COLUMNS } from "../../../../lib/forms/request.ts";
+import { COLUMNS } from "../../../../lib/forms/limits.ts";
 import { parseInput } from "../../../../lib/input/parse_input.ts";
 import { readJson } from "../../../http/body.ts";
 import { type Exchange, HTTP_LIMITS } from "../../exchange.ts";
