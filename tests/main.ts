@@ -8,17 +8,17 @@ import { inProject, INSTALLED } from "./process.ts";
 /**
  * The test files of each suite. A file belongs to the first that matches it. A suite's files share
  * their modules, their compiled code and their browser, and they run one after another. The suites
- * start in this order: the longest, then those that often wait, and last those that only compute.
+ * start in this order: the longest, then those that often wait, and last the short ones that only compute.
  */
 const FILES = {
   pictures: /^mermaid\/(?!in_process_host|worker\/|browser\/)|^diagram\/|^compose\/(browser|page)_/,
-  // These kill the browsers and workers that they find below their own process.
-  hosts: /^mermaid\//,
   service: /^(edge|mcp|smoke)\/|^(dev|serve)_test/,
+  messages: /^(compose|deliver|destinations|events)\//,
   command: /^(cli|released)\//,
   senders: /^senders\//,
   manual: /^(docs|action)\//,
-  messages: /^(compose|deliver|destinations|events)\//,
+  // These kill the browsers and workers that they find below their own process.
+  hosts: /^mermaid\//,
   library: /^(?!log\/)/,
   logs: /./,
 };
