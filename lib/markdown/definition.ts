@@ -13,6 +13,7 @@ const REST_OF_LINE = new RegExp(
   "y",
 );
 const FOOTNOTE = /^\[\^[^\s\]]+\]:/;
+const NOWHERE = /\s*(?:#|<>)(?:\s|$)/y;
 
 /** Returns the `[label]` of the `[label]:` that starts a text, or an empty string. */
 export function labelOf(text: string): string {
@@ -35,4 +36,10 @@ export function parseDefinition(text: string): { label: string; address: string 
   REST.lastIndex = label.length + "[]:".length;
   const found = label.trim() && label[0] !== "^" && REST.exec(text);
   return found ? { label, address: found[1] ?? found[2]! } : undefined;
+}
+
+/** Whether a link's definition leads nowhere, as `[//]: # (a note)` does. People write comments so. */
+export function isComment(definition: string, label: string = labelOf(definition)): boolean {
+  NOWHERE.lastIndex = label.length + 1;
+  return NOWHERE.test(definition);
 }

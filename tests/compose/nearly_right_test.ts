@@ -205,3 +205,9 @@ Deno.test("an address ends where its reader would end it", async () => {
   }
   assert.equal(await sent("[notes](file:///a/b.txt)", "discord"), "notes (file:///a/b.txt)");
 });
+
+Deno.test("a definition that nothing uses is shown, unless its own address makes it a comment", async () => {
+  const unused = '[a]: https://x.org "see [b]: # there"';
+  const { text } = await written(`Hi\n\n${unused}\n\n[//]: # (a note)\n\n[c]: <> (d)`, "discord");
+  assert.equal(text, `Hi\n\n${unused}`);
+});

@@ -1,5 +1,5 @@
 import type { Repair, Warning } from "../../result/verdict.ts";
-import { parseDefinition } from "../definition.ts";
+import { isComment, parseDefinition } from "../definition.ts";
 import { closeUnfinished, settledStart } from "../inline/close_unfinished.ts";
 import type { InlineOptions } from "../inline/options.ts";
 import { readProse } from "../inline/parse_inline.ts";
@@ -40,9 +40,6 @@ interface Notes {
   replaced: string[];
   repairs?: Repair[];
 }
-
-// `[//]: # (a note)` is how people write a comment in Markdown.
-const COMMENT_AS_DEFINITION = /\]:\s*(?:#|<>)(?:\s|$)/;
 
 /**
  * The one reader of Markdown. It takes a text in chunks, and gives its blocks, which do not depend on
@@ -234,7 +231,7 @@ export class BlockReader {
 function linkDefinition(text: string, options: InlineOptions): Content[] {
   const { label, address } = parseDefinition(text)!;
   const used = options.labelFor!(label, { defines: true });
-  if (used !== undefined || !options.mends || COMMENT_AS_DEFINITION.test(text)) {
+  if (used !== undefined || !options.mends || isComment(text)) {
     // An image that is written out in full becomes an attachment.
     const markdown = options.typed && !(options.mends && address.startsWith("data:image/"))
       ? text.replace(label, () => used ?? label)

@@ -1,4 +1,4 @@
-import { labelOf } from "../../markdown/definition.ts";
+import { isComment, labelOf } from "../../markdown/definition.ts";
 import { labelKey } from "../../markdown/label_key.ts";
 import { contentOf, type Line, prefixOf } from "../../markdown/line.ts";
 import { scanLines, Scanner } from "../../markdown/scanner.ts";
@@ -9,8 +9,6 @@ import { NO_BREAK_SPACE } from "./keep_as_text.ts";
 import { MAX_LINES } from "./survey.ts";
 import type { OpenPart } from "./types.ts";
 
-// A definition that leads nowhere is how Markdown's authors write a comment.
-const COMMENT = /^:\s*(?:#|<>)(?:\s|$)/;
 // It is matched to be passed over. Inside brackets it is part of the label, as in [`Map`][].
 const CODE_SPAN = /`[^`\r\n]+`/;
 const BRACKETS = anyOf([CODE_SPAN, /\[[^[\]]+\](?!\()/], "g");
@@ -56,7 +54,7 @@ export function showDefinitions(part: OpenPart, draft: Draft): TextEdit[] | unde
   for (const { line, label } of definitions) {
     const { start, content, end, continues } = line;
     const show = !isUsed(label) &&
-      (label[1] === "^" || !COMMENT.test(text.slice(content + label.length, end)));
+      (label[1] === "^" || !isComment(text.slice(content, end), label));
     if (show) edits.push({ start: content, end: content, text: NO_BREAK_SPACE });
     else if (inText && continues) {
       // A definition cannot follow a line of text, so a blank line keeps it one.
