@@ -8,7 +8,7 @@ import { inProject, INSTALLED } from "./process.ts";
 /**
  * The test files of each suite. A file belongs to the first that matches it. A suite's files share
  * their modules, their compiled code and their browser, and they run one after another. The suites
- * start in this order: the longest, then those that often wait, and last the short ones that only compute.
+ * start in this order: the longest, then those that often wait, and last the short ones.
  */
 const FILES = {
   pictures: /^mermaid\/(?!in_process_host|worker\/|browser\/)|^diagram\/|^compose\/(browser|page)_/,

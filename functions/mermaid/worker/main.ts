@@ -14,7 +14,7 @@ import {
   type BrowserCalls,
   DRAWN_CHANNEL,
   type HostMessage,
-  NO_WASM_TIERING,
+  LATE_WASM_TIERING,
   type WorkerMessage,
 } from "./messages.ts";
 import { startWatchdog } from "./watchdog.ts";
@@ -24,7 +24,7 @@ const watchdog = startWatchdog(JSON.parse(process.argv[2]!));
 // Threads start more slowly once a flag has changed, so this waits for ours. Code that is cached
 // after such a change is of no use to the next worker.
 watchdog.once("online", () => {
-  if (!drawn.hasSubscribers) setFlagsFromString(NO_WASM_TIERING);
+  if (!drawn.hasSubscribers) setFlagsFromString(LATE_WASM_TIERING);
 });
 
 /** Resolves the call under way. The engine waits for each call before it makes the next. */

@@ -7,7 +7,7 @@ import type { SvgPage } from "../browser/svg_page.ts";
 export const DRAWN_CHANNEL = "show-me:drawn";
 
 /** V8 would optimise the fonts' WebAssembly during the first diagram, which adds half to its cost. */
-export const NO_WASM_TIERING = "--wasm-tiering-budget=1000000000";
+export const LATE_WASM_TIERING = "--wasm-tiering-budget=1000000000";
 
 /** All that a worker can ask of the browser. */
 export type BrowserCalls = SvgPage & HtmlPage;

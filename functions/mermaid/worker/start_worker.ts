@@ -6,7 +6,7 @@ import { extname } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { EnvironmentError } from "../environment_error.ts";
-import { type HostMessage, NO_WASM_TIERING, type WorkerMessage } from "./messages.ts";
+import { type HostMessage, LATE_WASM_TIERING, type WorkerMessage } from "./messages.ts";
 import type { WorkerBounds } from "./watchdog.ts";
 
 /** A worker process, which answers each message with one of its own. */
@@ -36,7 +36,7 @@ export const DEFAULT_WORKER: WorkerBounds & { program: URL } = {
 
 // Deno ignores a flag that the worker sets itself, and gives it so small a young generation that
 // loading is full of collections. These save a quarter of the first picture's processor time.
-const DENO_FLAGS = process.versions.deno ? [NO_WASM_TIERING, "--min-semi-space-size=8"] : [];
+const DENO_FLAGS = process.versions.deno ? [LATE_WASM_TIERING, "--min-semi-space-size=8"] : [];
 
 /**
  * Starts a worker. It is a process and not a thread because Deno cannot stop a thread in the middle
