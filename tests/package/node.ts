@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -7,6 +7,10 @@ const INSTALLED = fileURLToPath(new URL("../../.cache/node", import.meta.url));
 
 /** The path of a real Node, 22.19 or later as Pi needs, with npm beside it. Installs one if there is none. */
 export function modernNode(): string {
+  // Several processes may ask at once, and only the first should install.
+  mkdirSync(dirname(INSTALLED), { recursive: true });
+  using lock = Deno.openSync(`${INSTALLED}.lock`, { create: true, write: true });
+  lock.lockSync(true);
   const folders = [join(INSTALLED, "bin"), ...Deno.env.get("PATH")!.split(":")];
   const found = folders.map((folder) => join(folder, "node")).find(isModern);
   if (found) return found;
