@@ -45,6 +45,9 @@ const SUITES: Record<string, string[]> = {
   deploy: ["tests/package/deploy_check.ts"],
 };
 
+// Most code runs too briefly in a test for V8's last compiler to earn back its own time.
+const V8_FLAGS = "--v8-flags=--no-turbofan";
+
 const LOAD_DEADLINE_MS = 60_000;
 
 const total = { passed: 0, failed: 0 };
@@ -53,7 +56,7 @@ const failedSuites: string[] = [];
 /** Runs a suite, prints its lines under its name, and adds its counts to the total. */
 async function runSuite(name: string, { mayRestart = name in USUAL } = {}): Promise<void> {
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["test", "-A", "--no-check", INSTALLED, ...SUITES[name]!],
+    args: ["test", "-A", "--no-check", INSTALLED, V8_FLAGS, ...SUITES[name]!],
     cwd: inProject(""),
     stdin: "null",
     stdout: "piped",

@@ -24,7 +24,10 @@ const FUNCTION = /Function(Declaration|Expression)$/;
 export function expectedIn(source: string): (string | RegExp)[] {
   const nodes = parse(source);
   const textOf = ({ range }: Node) => source.slice(...range);
-  const within = (outer: Node) => nodes.filter((node) => holds(outer, node));
+  // Reading a node's range is slow.
+  const placed = nodes.map((node) => ({ node, range: node.range }));
+  const within = ({ range }: Node) =>
+    placed.filter((each) => holds({ range }, each)).map(({ node }) => node);
   const namesIn = (pattern: Node) => within(pattern).filter(isVariable).map(textOf);
   const calls = nodes.filter((node) => node.type === "CallExpression");
 
