@@ -1,4 +1,4 @@
-// Type-checked by events_test.ts: each SDK's own stream is a source, with no cast.
+// Type-checked by types_test.ts: each SDK's own stream is a source, with no cast.
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
 import Anthropic from "@anthropic-ai/sdk";

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { relay } from "../../lib/mod.ts";
 import { chat, codes } from "../deliver/memory_chat.ts";
-import { inProject } from "../process.ts";
 import { bytes, cut } from "../stream/chunks.ts";
-import { typeErrors } from "../type_errors.ts";
 import { agent, CLIENTS, MODELS } from "./clients.ts";
 import { modelServer } from "./model_server.ts";
 
@@ -36,10 +34,6 @@ async function answered(name, turns, options) {
 }
 
 const NAMES = Object.keys(CLIENTS);
-
-test("each SDK's stream is a source with no cast", async () => {
-  assert.equal(await typeErrors(inProject("tests/events/clients.ts")), "");
-});
 
 test("an answer's text is posted, its sources are listed, and its reasoning is never shown", async () => {
   const source = { cite: "https://example.com/a_(b)", title: "A [b]\n*c*" };

@@ -1,4 +1,4 @@
-// Type-checked by content_types_test.ts, and never run.
+// Type-checked by types_test.ts, and never run.
 import { compose, type FormContent, render, type TypedRenderRequest } from "../../lib/mod.ts";
 
 await render<"tree">({ form: "tree", content: { paths: ["a"] }, terminalColumns: 40 });

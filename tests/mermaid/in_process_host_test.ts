@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { basename, dirname } from "node:path";
 import process from "node:process";
 import { findBrowser, usualPlaces } from "../../functions/mermaid/browser/find_browser.ts";
+import { createSession } from "../../functions/mermaid/browser/session.ts";
+import { environmentMessage } from "../../functions/mermaid/environment_error.ts";
 import { inProcessHost } from "../../functions/mermaid/in_process_host.ts";
 import { chromiumMermaid } from "../../functions/mermaid/mod.ts";
 import { render } from "../../lib/forms/render.ts";
@@ -96,12 +98,17 @@ Deno.test("a named browser that is missing, broken or silent is a defect, and no
     script("fails", "#!/bin/sh\nexit 1"),
     script("foreign", "#!/no/such/loader"),
   ];
+  const reason = /did not start.*SHOW_ME_CHROMIUM_BIN/;
   for (const executablePath of unusable) {
-    await using mermaid = chromiumMermaid({ executablePath });
-    const result = await draw({ mermaid });
-    assert.deepEqual(codesOf(result), ["environment"]);
-    assert.match(result.defects[0].message, /did not start.*SHOW_ME_CHROMIUM_BIN/);
+    await assert.rejects(
+      createSession({ executablePath }).use(assert.fail, new AbortController().signal),
+      (error) => reason.test(environmentMessage(error)),
+    );
   }
+  await using missing = chromiumMermaid({ executablePath: unusable[0] });
+  const result = await draw({ mermaid: missing });
+  assert.deepEqual(codesOf(result), ["environment"]);
+  assert.match(result.defects[0].message, reason);
   const executablePath = script("silent", "#!/bin/sh\nexec sleep 30");
   await using mermaid = inProcessHost({ executablePath }, { maxWaiting: 1, deadlineMs: 300 });
   assert.deepEqual(codesOf(await draw({ mermaid })), ["environment"]);

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { inProject } from "../process.ts";
-import { typeErrors } from "../type_errors.ts";
 import { publicSurface } from "./surface.ts";
 
 const [FIRST, SECOND] = ["c7c4474", "d403e06"].map((release) =>
@@ -36,8 +35,4 @@ Deno.test("a lost field, a tighter bound and a new required field each count as 
   const changed = RELEASED.filter((fact) => fact !== lost)
     .map((fact) => fact === bound ? fact.slice(0, -1) : fact);
   assert.deepEqual(breaks([...changed, demand]), [lost, bound, demand]);
-});
-
-Deno.test("a program written against the released types still compiles", async () => {
-  assert.equal(await typeErrors(inProject("tests/released/program.ts")), "");
 });
